@@ -4,16 +4,12 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"oaisnap/pkg/spill"
 )
-
-// MaxPredicates is the most distinct predicates that a graph may use.
-const MaxPredicates = 100_000
 
 // Options says what to index besides subjects.
 type Options struct {
@@ -25,12 +21,10 @@ type Options struct {
 // Builder takes statements from any number of writers. It indexes them on a
 // goroutine of its own, beside the parsers.
 type Builder struct {
-	options Options
-	graph   *Graph
-	later   *laterRuns
-
-	mu         sync.Mutex
-	predicates map[string]predicate
+	options    Options
+	graph      *Graph
+	later      *laterRuns
+	predicates predicates
 
 	dumps, statements atomic.Int64
 
@@ -38,11 +32,7 @@ type Builder struct {
 	spare     sync.Pool
 	indexed   context.Context // ends when the indexer does, with its error
 	instances []key
-}
-
-type predicate struct {
-	id              Predicate
-	inverse, isType bool
+	touched   uint64 // keeps the compiler from dropping the reads
 }
 
 // errIndexed is the indexer's cause when all went well.
@@ -50,7 +40,7 @@ var errIndexed = errors.New("indexed")
 
 // Build calls write, which adds the statements, and returns the graph.
 func Build(ctx context.Context, o Options, write func(*Builder) error) (_ *Graph, err error) {
-	g := &Graph{Predicates: []string{InGraph: "", InFile: ""}, log: spill.New(o.InMemory)}
+	g := &Graph{log: spill.New(o.InMemory)}
 	defer func() {
 		if err != nil {
 			g.Close()
@@ -64,8 +54,8 @@ func Build(ctx context.Context, o Options, write func(*Builder) error) (_ *Graph
 
 	indexed, end := context.WithCancelCause(context.Background())
 	b := &Builder{
-		options: o, graph: g, later: later, indexed: indexed,
-		predicates: map[string]predicate{}, batches: make(chan *batch, 8),
+		options: o, graph: g, later: later, indexed: indexed, batches: make(chan *batch, 8),
+		predicates: predicates{inverse: o.Inverse, iris: []string{InGraph: "", InFile: ""}, byIRI: map[string]*predicate{}},
 	}
 	b.spare.New = func() any { return new(batch) }
 	go func() { end(b.index()) }()
@@ -85,34 +75,20 @@ func Build(ctx context.Context, o Options, write func(*Builder) error) (_ *Graph
 		return nil, errors.New("the graph passes the limit of 1 TiB")
 	}
 
-	for _, k := range b.instances {
-		g.Instances = append(g.Instances, g.position(k))
+	g.Instances = make([]Position, len(b.instances))
+	for i, k := range b.instances {
+		g.Instances[i] = g.position(k)
 	}
 	slices.Sort(g.Instances)
 	g.Instances = slices.Compact(g.Instances)
-	g.Statements = b.statements.Load()
+	g.Predicates, g.Statements = b.predicates.iris, b.statements.Load()
 	g.used = make([]atomic.Uint64, g.log.Size()/minEntry/64+1)
 	return g, nil
 }
 
 // NewWriter returns a writer, which must be closed before Build's callback returns.
 func (b *Builder) NewWriter() *Writer {
-	return &Writer{builder: b, predicates: map[string]predicate{}, batch: new(batch)}
-}
-
-func (b *Builder) predicate(iri string) (predicate, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	p, known := b.predicates[iri]
-	if !known {
-		if len(b.predicates) == MaxPredicates {
-			return p, fmt.Errorf("<%.200s> passes the limit of %d different properties", iri, MaxPredicates)
-		}
-		p = predicate{Predicate(len(b.graph.Predicates)), slices.Contains(b.options.Inverse, iri), iri == rdfType}
-		b.predicates[iri] = p
-		b.graph.Predicates = append(b.graph.Predicates, iri)
-	}
-	return p, nil
+	return &Writer{builder: b, batch: new(batch)}
 }
 
 // exchange takes a full batch and returns an empty one.
@@ -132,7 +108,10 @@ func (b *Builder) index() error {
 	first := make([]byte, minEntry) // so that no entry is at the zero Position
 	for full := range b.batches {
 		base := g.log.Size()
-		for _, r := range full.runs {
+		for i, r := range full.runs {
+			if i%touchedAtOnce == 0 {
+				b.touched += g.touch(full.runs[i:min(i+touchedAtOnce, len(full.runs))])
+			}
 			entry := full.entries[r.start:r.end]
 			if g.index[r.key.bucket()].add(r.key, Position(base+int64(len(first)))) {
 				first = append(first, entry...)

@@ -38,8 +38,11 @@ func (s *slot) moveTo(at Position) { s.lo = s.lo&^positionMask | uint64(at) }
 // find returns the slot that has a key, or else the free one that it belongs in.
 func (s *shard) find(k key) *slot { return &s.slots[s.place(k)] }
 
+// home is where the search for a key starts.
+func (s *shard) home(k key) int { return int(k.hi >> 32 * uint64(len(s.slots)) >> 32) }
+
 func (s *shard) place(k key) int {
-	for i := int(k.hi >> 32 * uint64(len(s.slots)) >> 32); ; i++ {
+	for i := s.home(k); ; i++ {
 		if i == len(s.slots) {
 			i = 0
 		}
@@ -59,6 +62,7 @@ func (s *shard) add(k key, at Position) (added bool) {
 	if s.count++; 5*s.count > 4*len(s.slots) {
 		old := s.slots
 		s.slots = make([]slot, len(old)+len(old)/3)
+		clear(s.slots) // new memory that is read before it is written takes two faults a page
 		for _, o := range old {
 			if o.position() != 0 {
 				*s.find(key{o.hi, o.lo &^ positionMask}) = o
@@ -69,3 +73,15 @@ func (s *shard) add(k key, at Position) (added bool) {
 }
 
 func (g *Graph) position(k key) Position { return g.index[k.bucket()].find(k).position() }
+
+const touchedAtOnce = 64
+
+// touch brings the slots of some runs into the processor's cache. Nothing here
+// depends on what is read, so the waits for memory overlap.
+func (g *Graph) touch(runs []run) (sum uint64) {
+	for i := range runs {
+		s := &g.index[runs[i].key.bucket()]
+		sum += s.slots[s.home(runs[i].key)].lo
+	}
+	return sum
+}

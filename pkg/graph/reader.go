@@ -6,12 +6,6 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
-const (
-	// A window grows while windows serve several look-ups each, and else shrinks.
-	minWindow, maxWindow = 1 << 10, 32 << 10
-	windows              = 8
-)
-
 // Reader looks subjects up. It is for one goroutine. The nodes that it returns
 // are valid until Release, and their strings for good unless Borrow is set.
 //
@@ -26,17 +20,7 @@ type Reader struct {
 	graph      *Graph
 	statements []Statement
 	err        error
-
-	// The next subject asked for is most often near one of the last few.
-	windows            [windows]window
-	oldest, windowSize int
-	long               []byte
-}
-
-type window struct {
-	at   Position
-	data []byte
-	uses int
+	windows    windows
 }
 
 // NewReader returns a reader of g.
@@ -85,49 +69,10 @@ func (r *Reader) entry(at Position) (string, error) {
 	if text, held := r.graph.log.Held(int64(at)); held {
 		return text[:entrySize(text)], nil
 	}
-	entry, err := r.read(at)
+	entry, err := r.windows.read(r.graph.log, at)
 	if !r.Borrow || err != nil {
 		return string(entry), err
 	}
 	r.borrowed = append(r.borrowed, entry...)
 	return unsafe.String(&r.borrowed[len(r.borrowed)-len(entry)], len(entry)), nil
-}
-
-func (r *Reader) read(at Position) (_ []byte, err error) {
-	for i := range r.windows {
-		if entry := r.windows[i].entry(at); entry != nil {
-			return entry, nil
-		}
-	}
-	w := &r.windows[r.oldest]
-	r.oldest = (r.oldest + 1) % windows
-	if w.uses > 1 {
-		r.windowSize += r.windowSize / 2
-	} else {
-		r.windowSize -= r.windowSize / 4
-	}
-	r.windowSize = min(max(r.windowSize, minWindow), maxWindow)
-	*w = window{at: at, data: extend(w.data[:0], r.windowSize)}
-	if err = r.graph.log.Read(w.data, int64(at)); err != nil {
-		w.data = nil
-		return nil, err
-	}
-	if entry := w.entry(at); entry != nil {
-		return entry, nil
-	}
-	r.long = extend(r.long[:0], entrySize(w.data))
-	return r.long, r.graph.log.Read(r.long, int64(at))
-}
-
-// entry returns the entry at a position if the window holds all of it.
-func (w *window) entry(at Position) []byte {
-	if at < w.at || at+lengthSize > w.at+Position(len(w.data)) {
-		return nil
-	}
-	rest := w.data[at-w.at:]
-	if size := entrySize(rest); size <= len(rest) {
-		w.uses++
-		return rest[:size]
-	}
-	return nil
 }

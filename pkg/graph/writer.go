@@ -10,10 +10,7 @@ import (
 	"oaisnap/pkg/rdf"
 )
 
-const (
-	rdfType   = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
-	batchSize = 256 << 10
-)
+const batchSize = 256 << 10
 
 // batch is runs on their way from a Writer to the index. Each run is encoded
 // as an entry of the log.
@@ -42,7 +39,7 @@ func (b *batch) close() {
 // Writer adds the statements of one dump after another. It is for one goroutine.
 type Writer struct {
 	builder    *Builder
-	predicates map[string]predicate
+	predicates recentPredicates
 	batch      *batch
 	scope      []byte // starts the names of the dump's blank nodes
 	file       []byte
@@ -73,14 +70,14 @@ func (w *Writer) Add(q *rdf.Quad) error {
 			return err
 		}
 	}
-	p, known := w.predicates[string(q.Predicate.Value)]
-	if !known {
-		iri := string(q.Predicate.Value)
+	recent := w.predicates.slot(q.Predicate.Value)
+	p := *recent
+	if p == nil || p.iri != string(q.Predicate.Value) {
 		var err error
-		if p, err = w.builder.predicate(iri); err != nil {
+		if p, err = w.builder.predicates.number(q.Predicate.Value); err != nil {
 			return err
 		}
-		w.predicates[iri] = p
+		*recent = p
 	}
 	b, object := w.batch, w.name(&q.Object)
 	before := len(b.entries)

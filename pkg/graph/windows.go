@@ -1,0 +1,70 @@
+package graph
+
+import "oaisnap/pkg/spill"
+
+const minWindow, maxWindow = 1 << 10, 64 << 10
+
+// windows holds the last few stretches read of a log on disk. Records are read
+// along a few streams, one for each place where the dump keeps their parts, with
+// jumps to shared resources between. A stream's window grows as it moves on, and
+// a jump reads little and leaves the streams alone.
+type windows struct {
+	all   [16]window
+	clock int
+	long  []byte
+}
+
+type window struct {
+	at   Position
+	data []byte
+	used int // by the clock
+}
+
+// read returns the entry at a position. It is valid until the next call.
+func (ws *windows) read(log *spill.File, at Position) ([]byte, error) {
+	ws.clock++
+	for i := range ws.all {
+		if entry := ws.all[i].entry(at); entry != nil {
+			ws.all[i].used = ws.clock
+			return entry, nil
+		}
+	}
+	w, size := ws.choose(at)
+	*w = window{at, extend(w.data[:0], size), ws.clock}
+	if err := log.Read(w.data, int64(at)); err != nil {
+		w.data = nil
+		return nil, err
+	}
+	if entry := w.entry(at); entry != nil {
+		return entry, nil
+	}
+	ws.long = extend(ws.long[:0], entrySize(w.data))
+	return ws.long, log.Read(ws.long, int64(at))
+}
+
+// choose returns the window to move to a position, and its new size: the one that
+// the position follows, or else the one that was used longest ago.
+func (ws *windows) choose(at Position) (oldest *window, size int) {
+	for i := range ws.all {
+		w := &ws.all[i]
+		if w.at <= at && at < w.at+Position(2*len(w.data)) {
+			return w, min(2*len(w.data), maxWindow)
+		}
+		if oldest == nil || w.used < oldest.used {
+			oldest = w
+		}
+	}
+	return oldest, minWindow
+}
+
+// entry returns the entry at a position if the window holds all of it.
+func (w *window) entry(at Position) []byte {
+	if at < w.at || at+lengthSize > w.at+Position(len(w.data)) {
+		return nil
+	}
+	rest := w.data[at-w.at:]
+	if size := entrySize(rest); size <= len(rest) {
+		return rest[:size]
+	}
+	return nil
+}
