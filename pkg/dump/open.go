@@ -9,9 +9,12 @@ import (
 	"os"
 
 	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/readahead"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
+
+const readSize, buffersAhead = 256 << 10, 4
 
 // Text returns r as UTF-8 with no byte-order mark. It decodes UTF-16 that has
 // a mark, and leaves all other bytes as they are, for the reader to judge.
@@ -20,8 +23,9 @@ func Text(r io.Reader) io.Reader {
 }
 
 // Open returns the dump's text, inflated if it is gzip, whatever it is called.
-// If read is not nil, it is given the size of each further piece of the stored
-// file. Errors from reading name the file.
+// It is read and decoded ahead, on a goroutine of its own, which gives read, unless
+// that is nil, the size of each further piece of the stored file. Errors from
+// reading name the file.
 func (f File) Open(read func(n int64)) (io.ReadCloser, error) {
 	stored := io.NopCloser(os.Stdin)
 	if f.Path != Stdin {
@@ -31,19 +35,20 @@ func (f File) Open(read func(n int64)) (io.ReadCloser, error) {
 		}
 		stored = file
 	}
-	size := int64(64 << 10)
+	size := int64(readSize)
 	if f.Size > 0 {
 		size = min(size, f.Size)
 	}
 	buffered := bufio.NewReaderSize(counter{stored, read}, int(size))
-	r := &reader{Closer: stored, path: f.Path, text: Text(buffered)}
+	r, source := &reader{stored: stored, path: f.Path}, io.Reader(buffered)
 	magic, err := buffered.Peek(2)
 	if string(magic) == "\x1f\x8b" {
-		var inflated io.Reader
-		inflated, err = gzip.NewReader(buffered)
-		r.text = Text(inflated)
+		source, err = gzip.NewReader(buffered)
 	} else if errors.Is(err, io.EOF) {
 		err = nil
+	}
+	if err == nil {
+		r.text, err = readahead.NewReaderSize(Text(source), buffersAhead, buffered.Size())
 	}
 	if err != nil {
 		stored.Close()
@@ -66,9 +71,14 @@ func (c counter) Read(b []byte) (int, error) {
 }
 
 type reader struct {
-	io.Closer
-	path string
-	text io.Reader
+	stored io.Closer
+	path   string
+	text   io.ReadCloser
+}
+
+func (r *reader) Close() error {
+	go r.text.Close() // it waits for a read, which on a pipe may never return
+	return r.stored.Close()
 }
 
 func (r *reader) Read(b []byte) (int, error) {
