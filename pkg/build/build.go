@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -112,22 +111,19 @@ func (b *builder) history() edm.History {
 // render fingerprints every record, and returns all that is to be published.
 func (b *builder) render(ctx context.Context, spool *spool) (*publish.Catalogue, error) {
 	objects := b.catalogue.Objects
-	var order []int32 // of the published objects, by identifier
-	for i := range objects {
-		if !objects[i].Withheld {
-			order = append(order, int32(i))
-		}
-	}
-	slices.SortFunc(order, func(a, b int32) int { return strings.Compare(objects[a].Identifier, objects[b].Identifier) })
+	order := byIdentifier(objects)
 	c := b.describe()
 	c.Records = make([]publish.Record, len(order))
 	places := make([]int32, len(objects))
 	// Until it is rendered, a record has its old fingerprint. The ledger is far
-	// quicker to search in its own order.
+	// quicker to search in its own order, and identifiers to read once they lie in it.
 	err := parallel.Each(ctx, len(order), nil, func() func(int) error {
+		identifiers := new(keep.Strings)
 		return func(place int) error {
-			old, _ := b.previous.Entry(objects[order[place]].Identifier)
-			places[order[place]], c.Records[place].Fingerprint = int32(place), old.Fingerprint
+			record := &c.Records[place]
+			places[order[place]], record.Identifier = int32(place), identifiers.Clone(objects[order[place]].Identifier)
+			old, _ := b.previous.Entry(record.Identifier)
+			record.Fingerprint = old.Fingerprint
 			return nil
 		}
 	})
@@ -138,9 +134,10 @@ func (b *builder) render(ctx context.Context, spool *spool) (*publish.Catalogue,
 		s, links := spool.newSpooler(), new(keep.Strings)
 		return func(i int, r *renderer) error {
 			record := &c.Records[places[i]]
-			old := record.Fingerprint
-			*record = summarise(&objects[i], r)
-			if record.Link = links.Clone(r.record.Link()); b.options.Publish.DryRun || old == record.Fingerprint {
+			summary := summarise(&objects[i], r)
+			summary.Identifier, summary.Link = record.Identifier, links.Clone(r.record.Link())
+			changed := summary.Fingerprint != record.Fingerprint
+			if *record = summary; b.options.Publish.DryRun || !changed {
 				return nil
 			}
 			return s.add(i, r)
@@ -158,7 +155,7 @@ func (b *builder) render(ctx context.Context, spool *spool) (*publish.Catalogue,
 
 func summarise(o *edm.Object, r *renderer) publish.Record {
 	record := publish.Record{
-		Identifier: o.Identifier, IRI: o.IRI, Sets: o.Sets,
+		IRI: o.IRI, Sets: o.Sets,
 		Modified: r.record.Modified, Fingerprint: xxh3.Hash128(r.xml).Bytes(),
 		HasTitle: r.record.HasTitle, HasAggregation: r.record.HasAggregation,
 	}

@@ -136,7 +136,7 @@ func (b *publication) check(ctx context.Context) error {
 }
 
 // compare decides what the next snapshot holds, and whether that is safe.
-func (b *publication) compare(context.Context) (err error) {
+func (b *publication) compare(ctx context.Context) (err error) {
 	now := oai.TimeOf(b.now())
 	c := comparison{
 		catalogue: b.catalogue, result: &b.result, losses: newLosses(b.previous.root.Formats, b.catalogue),
@@ -164,7 +164,9 @@ func (b *publication) compare(context.Context) (err error) {
 	}
 	b.items, b.base.latest = c.items, past.latest
 	b.restamps = slices.ContainsFunc(b.items, func(it item) bool { return it.stamp == pending })
-	b.lists = makeLists(b.items, past.sets, b.catalogue.Sets)
+	if b.lists, err = makeLists(ctx, b.items, past.sets, b.catalogue.Sets); err != nil {
+		return err
+	}
 	b.namespace = oai.Namespace(func(yield func(string) bool) {
 		for i := 0; i < len(b.catalogue.Records) && yield(b.catalogue.Records[i].Identifier); {
 			i++

@@ -151,7 +151,7 @@ func inflate(text, data []byte) error {
 // Find returns the XML of the item with the given key, which the ledger says is
 // on this page. It lies in *buf.
 func (p *Page) Find(buf *[]byte, key oai.Key) ([]byte, error) {
-	want := tag(key.Name)
+	want := tag([]byte(key.Name))
 	for i, have := range p.tags {
 		if have != want {
 			continue
@@ -210,7 +210,7 @@ func (p *Page) Check(buf *[]byte) ([][]byte, error) {
 	items := make([][]byte, p.Len())
 	for i := range items {
 		items[i] = text[p.starts[i]:p.starts[i+1]]
-		if key, err := oai.KeyOf(items[i]); err != nil || tag(key.Name) != p.tags[i] {
+		if key, err := oai.KeyOf(items[i]); err != nil || tag([]byte(key.Name)) != p.tags[i] {
 			return nil, &DamageError{p.name, errDirectory}
 		}
 	}

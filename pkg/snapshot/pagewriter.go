@@ -4,25 +4,25 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/crc32"
+	"sync"
 
 	"github.com/klauspost/compress/flate"
 
 	"oaisnap/pkg/oai"
 )
 
-// blockSize is how much of a page GetRecord inflates. At 32 KiB it is a third
-// faster, and pages are 3 to 6 % larger and slower to write.
-const blockSize = 48 << 10
+// blockSize is how much of a page GetRecord inflates. It is the most that the
+// deflater takes in one step; smaller blocks make pages larger and slower to write.
+const blockSize = 64<<10 - 2
 
 // directoryID marks our subfield of gzip's Extra field.
 const directoryID = "OS"
 
 // PageWriter makes page files, one after another. The zero value is ready.
 type PageWriter struct {
-	deflater *flate.Writer
-	text     []byte // of the open block
-	items    []byte // the open block's part of the directory
-	count    int    // items in the open block
+	text  []byte // of the open block
+	items []byte // the open block's part of the directory
+	count int    // items in the open block
 
 	blocks    bytes.Buffer
 	directory []byte
@@ -31,51 +31,56 @@ type PageWriter struct {
 	last      oai.Key
 }
 
-// AddHeader adds an item to a page for ListIdentifiers.
-func (w *PageWriter) AddHeader(h oai.Header) {
-	start := w.begin(0)
-	w.text = append(h.AppendXML(w.text), '\n')
-	w.end(h, start)
+// Heading is a record's header, made once for all the files of a page.
+type Heading struct {
+	key oai.Key
+	tag uint16
+	xml []byte
 }
+
+// Set makes the heading that of h.
+func (g *Heading) Set(h oai.Header) {
+	g.key, g.tag = h.Key(), tag(append(g.xml[:0], h.Identifier...))
+	g.xml = h.AppendXML(g.xml[:0])
+}
+
+// tag tells GetRecord, from an identifier, which item is worth inflating.
+func tag(identifier []byte) uint16 { return uint16(crc32.ChecksumIEEE(identifier)) }
+
+// AddHeader adds an item to a page for ListIdentifiers.
+func (w *PageWriter) AddHeader(g *Heading) { w.add("", g, nil, "\n") }
 
 // AddRecord adds an item to a page for ListRecords. The body is what follows
 // the header.
-func (w *PageWriter) AddRecord(h oai.Header, body []byte) {
-	start := w.begin(len(body))
-	w.text = h.AppendXML(append(w.text, "<record>"...))
-	w.text = append(append(w.text, body...), "</record>\n"...)
-	w.end(h, start)
-}
+func (w *PageWriter) AddRecord(g *Heading, body []byte) { w.add("<record>", g, body, "</record>\n") }
 
-func (w *PageWriter) begin(size int) (start int) {
+func (w *PageWriter) add(opening string, g *Heading, body []byte, closing string) {
+	size := len(opening) + len(g.xml) + len(body) + len(closing)
 	if len(w.text)+size > blockSize {
 		w.closeBlock()
 	}
-	return len(w.text)
-}
-
-func (w *PageWriter) end(h oai.Header, start int) {
-	w.items = binary.AppendUvarint(w.items, uint64(len(w.text)-start))
-	w.items = binary.LittleEndian.AppendUint16(w.items, tag(h.Identifier))
+	w.text = append(append(append(append(w.text, opening...), g.xml...), body...), closing...)
+	w.items = binary.LittleEndian.AppendUint16(binary.AppendUvarint(w.items, uint64(size)), g.tag)
 	w.count++
-	w.last = h.Key()
+	w.last = g.key
 }
 
-// tag tells GetRecord which item is worth inflating.
-func tag(identifier string) uint16 { return uint16(crc32.ChecksumIEEE([]byte(identifier))) }
+// A deflater's tables take much of a core's cache, so all its writers use one.
+var deflaters = sync.Pool{New: func() any {
+	w, _ := flate.NewWriter(nil, flate.BestSpeed) // the level is valid
+	return w
+}}
 
 func (w *PageWriter) closeBlock() {
 	if w.count == 0 {
 		return
 	}
-	// The level is valid, and writes to a bytes.Buffer do not fail.
-	if w.deflater == nil {
-		w.deflater, _ = flate.NewWriter(nil, flate.BestSpeed)
-	}
-	start := w.blocks.Len()
-	w.deflater.Reset(&w.blocks)
-	_, _ = w.deflater.Write(w.text)
-	_ = w.deflater.Flush()
+	deflater, start := deflaters.Get().(*flate.Writer), w.blocks.Len()
+	defer deflaters.Put(deflater)
+	deflater.Reset(&w.blocks)
+	// Writes to a bytes.Buffer do not fail.
+	_, _ = deflater.Write(w.text)
+	_ = deflater.Flush()
 
 	w.directory = binary.AppendUvarint(w.directory, uint64(w.blocks.Len()-start))
 	w.directory = append(binary.AppendUvarint(w.directory, uint64(w.count)), w.items...)

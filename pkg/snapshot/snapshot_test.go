@@ -21,8 +21,10 @@ import (
 
 func samplePage(records, size int) []byte {
 	var w PageWriter
+	var g Heading
 	for i := range records {
-		w.AddRecord(oai.Header{Identifier: fmt.Sprintf("a:%03d", i), Datestamp: 1}, bytes.Repeat([]byte{byte('a' + i%26)}, size))
+		g.Set(oai.Header{Identifier: fmt.Sprintf("a:%03d", i), Datestamp: 1})
+		w.AddRecord(&g, bytes.Repeat([]byte{byte('a' + i%26)}, size))
 	}
 	return w.Finish(nil, oai.ListRecords, "oai_dc", "")
 }
