@@ -20,6 +20,8 @@ type Assembler struct {
 	maps     []graph.Node
 	mapNames []string
 	webLinks []*Value
+	unsorted []Value
+	order    []*Value
 
 	targets    map[targetKey]*target
 	targetSize int

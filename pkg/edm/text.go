@@ -38,7 +38,7 @@ var kernelCode = oneOf("unac unal unap unas unav unkn none null tba etal")
 // languageTag returns a tag in its usual letter case, or "" if XML cannot take it.
 // Stores change the case of tags, so the result must not depend on it.
 func languageTag(tag string) string {
-	if len(tag) <= 3 && strings.Trim(tag, "abcdefghijklmnopqrstuvwxyz") == "" {
+	if len(tag) <= 3 && !strings.ContainsFunc(tag, func(r rune) bool { return r < 'a' || r > 'z' }) {
 		return tag
 	}
 	subtags := strings.Split(strings.ToLower(tag), "-")

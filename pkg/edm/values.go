@@ -220,15 +220,22 @@ func (d *draft) finish(iri string) Resource {
 // sort orders the values, removes repeats, and takes out and returns the surplus.
 func (d *draft) sort() (surplus []Value) {
 	values, position := d.values[d.start:], &d.class.position
-	slices.SortFunc(values, func(a, b Value) int {
+	if len(values) < 2 {
+		return nil
+	}
+	// Values are large, so pointers to a copy of them are sorted.
+	d.unsorted, d.order = append(d.unsorted[:0], values...), d.order[:0]
+	for i := range d.unsorted {
+		d.order = append(d.order, &d.unsorted[i])
+	}
+	slices.SortFunc(d.order, func(a, b *Value) int {
 		if a.Property != b.Property {
 			return int(position[a.Property]) - int(position[b.Property])
 		}
-		return compareValues(&a, &b)
+		return compareValues(a, b)
 	})
 	kept, count := 0, 0
-	for i := range values {
-		v := &values[i]
+	for _, v := range d.order {
 		if kept == 0 || values[kept-1].Property != v.Property {
 			count = 0
 		} else if values[kept-1].same(v) {
@@ -240,9 +247,7 @@ func (d *draft) sort() (surplus []Value) {
 				continue
 			}
 		}
-		if kept != i {
-			values[kept] = *v
-		}
+		values[kept] = *v
 		kept++
 	}
 	d.values = d.values[:d.start+kept]

@@ -18,6 +18,9 @@ var doubtful = func() (t [256]uint8) {
 	return t
 }()
 
+// structural marks the bytes that make an authority more than a host's name.
+var structural = [256]uint8{':': 1, '@': 1, '[': 1, ']': 1}
+
 var authority = regexp.MustCompile(`^([^@\[\]]*@)?(\[[0-9A-Fa-f:.]+\]|[^@:\[\]]*)(:[0-9]{1,9})?$`)
 
 // URI returns s as an anyURI of XML Schema with no white space or controls,
@@ -36,7 +39,7 @@ func URI(s string) string {
 	if strings.HasPrefix(s[host:], "//") {
 		host += 2
 		path = host + indexDelimiter(s[host:], '/')
-		badColon = strings.ContainsAny(s[host:path], ":@[]") && !authority.MatchString(s[host:path])
+		badColon = span(s[host:path], &structural) < path-host && !authority.MatchString(s[host:path])
 	} else if badColon {
 		path = indexDelimiter(s, '/')
 	}

@@ -54,14 +54,18 @@ func Legal(s string) bool {
 	return !strings.ContainsFunc(s[span(s, &special):], func(r rune) bool { return !Allowed(r) })
 }
 
-// span returns the length of the prefix of s that has no marked byte.
+// span returns the length of the prefix of s that has no marked byte. Most texts
+// have none, so the last eight bytes are tested at once too, though some were already.
 func span(s string, marked *[256]uint8) int {
 	i := 0
-	for ; i+8 <= len(s); i += 8 {
+	for last := len(s) - 8; last >= 0; i = min(i+8, last) {
 		w := s[i : i+8]
 		if marked[w[0]]|marked[w[1]]|marked[w[2]]|marked[w[3]]|
 			marked[w[4]]|marked[w[5]]|marked[w[6]]|marked[w[7]] != 0 {
 			break
+		}
+		if i == last {
+			return len(s)
 		}
 	}
 	for i < len(s) && marked[s[i]] == 0 {
