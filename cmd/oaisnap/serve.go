@@ -67,7 +67,7 @@ be read, requests get 503, and so does /healthz.`,
 				fmt.Fprint(stderr, urlsToTry(base, root))
 			}
 			return server.Serve(ctx, listener, &server.Handler{
-				Shim: shim.New(from, shim.Options{CacheBytes: int64(cacheBytes), RootTTL: time.Second}),
+				Shim: shim.New(from, shim.Options{CacheBytes: int64(cacheBytes), RootTTL: time.Second, ReadAhead: true}),
 				Log:  log.New(stderr, "", log.LstdFlags|log.LUTC), Quiet: quiet,
 			})
 		},

@@ -3,7 +3,6 @@ package shim
 import (
 	"strconv"
 	"strings"
-	"sync"
 
 	"oaisnap/pkg/snapshot"
 )
@@ -18,13 +17,11 @@ type Response struct {
 	scratch *[]byte
 }
 
-var buffers = sync.Pool{New: func() any { return new([]byte) }}
-
 // Release lets later answers reuse the memory of Body. Calling it is optional,
 // and spares a busy server much garbage.
 func (r *Response) Release() {
 	if r.scratch != nil {
-		buffers.Put(r.scratch)
+		snapshot.Buffers.Put(r.scratch)
 	}
 	r.Body, r.scratch = nil, nil
 }
@@ -32,7 +29,7 @@ func (r *Response) Release() {
 // buffer returns space to inflate into, which lasts as long as the response.
 func (x *exchange) buffer() *[]byte {
 	if x.scratch == nil {
-		x.scratch = buffers.Get().(*[]byte)
+		x.scratch = snapshot.Buffers.Get().(*[]byte)
 	}
 	return x.scratch
 }

@@ -42,12 +42,16 @@ type Options struct {
 	CacheBytes int64            // for decoded files; 0: 32 MiB
 	RootTTL    time.Duration    // how long a root is used, at most 10 s; 0: that
 	Now        func() time.Time // nil: time.Now
+	// ReadAhead gets a harvest's next pages ready after an answer. It is for a
+	// process that keeps running between requests.
+	ReadAhead bool
 }
 
 // Shim answers requests, from any number of goroutines.
 type Shim struct {
-	files *snapshot.Reader
-	roots roots
+	files      *snapshot.Reader
+	roots      roots
+	readsAhead bool
 }
 
 // New returns a Shim for the snapshot in a store. It reads nothing yet.
@@ -56,7 +60,7 @@ func New(r store.Reader, o Options) *Shim {
 		o.Now = time.Now
 	}
 	files := snapshot.NewReader(r, cmp.Or(o.CacheBytes, 32<<20))
-	return &Shim{files, roots{read: files.Root, now: o.Now, ttl: min(cmp.Or(o.RootTTL, maxRootTTL), maxRootTTL)}}
+	return &Shim{files, roots{read: files.Root, now: o.Now, ttl: min(cmp.Or(o.RootTTL, maxRootTTL), maxRootTTL)}, o.ReadAhead}
 }
 
 // Answer answers a request.
@@ -108,14 +112,14 @@ func (s *Shim) answer(ctx context.Context, r *Request) Response {
 // exchange is one request, answered from one root.
 type exchange struct {
 	*Request
-	files    *snapshot.Reader
+	*Shim
 	root     *snapshot.Root
 	envelope oai.Envelope
 	scratch  *[]byte
 }
 
 func (s *Shim) exchange(r *Request, v view) *exchange {
-	return &exchange{Request: r, files: s.files, root: v.root, envelope: oai.Envelope{Date: oai.TimeOf(v.asked)}}
+	return &exchange{Request: r, Shim: s, root: v.root, envelope: oai.Envelope{Date: oai.TimeOf(v.asked)}}
 }
 
 // route picks the answer by the path's last segment. All other paths are the

@@ -1,20 +1,12 @@
 package snapshot
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
-	"io"
-	"runtime"
-	"slices"
 	"sort"
-	"sync"
 	"sync/atomic"
-
-	"github.com/klauspost/compress/flate"
-	"golang.org/x/sync/errgroup"
 
 	"oaisnap/pkg/oai"
 )
@@ -27,9 +19,10 @@ type Page struct {
 	name   string
 	file   []byte
 	items  deflated
-	blocks []block  // and one that marks the end
-	starts []int32  // of each item in the text, and of the end
-	tags   []uint16 // of each item's identifier
+	blocks []block     // and one that marks the end
+	starts []int32     // of each item in the text, and of the end
+	tags   []uint16    // of each item's identifier
+	wanted atomic.Bool // as text, before
 }
 
 type block struct{ offset, firstItem int }
@@ -96,56 +89,9 @@ func (p *Page) textStart(b int) int { return int(p.starts[p.blocks[b].firstItem]
 // Items returns the XML of the items from first up to end, of which there must
 // be at least one. It lies in *buf, which grows as needed.
 func (p *Page) Items(buf *[]byte, first, end int) ([]byte, error) {
-	from, to := p.blockOf(first), p.blockOf(end-1)+1
-	base := p.textStart(from)
-	size := int(p.starts[end]) - base // the last block need not be inflated to its end
-	*buf = slices.Grow((*buf)[:0], size)
-	text := (*buf)[:size]
-
-	// One harvester waits for one page at a time, so other cores are often idle.
-	var taken atomic.Int64
-	work := func() error {
-		for {
-			b := from + int(taken.Add(1)) - 1
-			if b >= to {
-				return nil
-			}
-			part := text[p.textStart(b)-base : min(p.textStart(b+1)-base, size)]
-			if err := inflate(part, p.items.data[p.blocks[b].offset:p.blocks[b+1].offset]); err != nil {
-				return &DamageError{p.name, err}
-			}
-		}
-	}
-	var helpers errgroup.Group
-	for n := 1; n < (to-from)/2 && n < runtime.GOMAXPROCS(0); n++ {
-		helpers.Go(work)
-	}
-	if err := errors.Join(work(), helpers.Wait()); err != nil {
-		return nil, err
-	}
-	return text[int(p.starts[first])-base:], nil
-}
-
-type inflater struct {
-	source bytes.Reader
-	reader io.Reader
-}
-
-var inflaters = sync.Pool{New: func() any {
-	f := new(inflater)
-	f.reader = flate.NewReader(&f.source)
-	return f
-}}
-
-func inflate(text, data []byte) error {
-	f := inflaters.Get().(*inflater)
-	defer inflaters.Put(f)
-	f.source.Reset(data)
-	if err := f.reader.(flate.Resetter).Reset(&f.source, nil); err != nil {
-		return err
-	}
-	_, err := io.ReadFull(f.reader, text)
-	return err
+	f := p.inflation(buf, first, end)
+	f.share()
+	return f.finish()
 }
 
 // Find returns the XML of the item with the given key, which the ledger says is

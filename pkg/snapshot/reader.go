@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"strings"
@@ -15,11 +16,12 @@ import (
 type Reader struct {
 	store store.Reader
 	cache *cache
+	ahead *ahead
 }
 
 // NewReader returns a Reader that keeps up to cacheBytes of decoded files.
 func NewReader(from store.Reader, cacheBytes int64) *Reader {
-	return &Reader{from, newCache(cacheBytes)}
+	return &Reader{from, newCache(cacheBytes), newAhead()}
 }
 
 // ErrEmpty means that a first build has begun, and none has finished.
@@ -125,6 +127,13 @@ func (r *Reader) Sets(ctx context.Context, leaf *Span) ([]Set, error) {
 // Page returns the file of a leaf that answers a verb in one of the root's formats.
 func (r *Reader) Page(ctx context.Context, root *Root, leaf *Span, verb oai.Verb, format int) (*Page, error) {
 	name := leaf.PageFile(verb, format, len(root.Formats))
+	if r.cache.get(name) == nil {
+		r.ahead.await(ctx, name)
+	}
+	return r.page(ctx, name, leaf)
+}
+
+func (r *Reader) page(ctx context.Context, name string, leaf *Span) (*Page, error) {
 	p, err := load(ctx, r, name, func(data []byte) (*Page, int, error) {
 		p, err := decodePage(name, data)
 		return p, cap(data) + 12*leaf.Count, err
@@ -135,23 +144,24 @@ func (r *Reader) Page(ctx context.Context, root *Root, leaf *Span, verb oai.Verb
 	return p, err
 }
 
-// Text is [Page.Items], for clients that take no gzip. Inflating is nearly all
-// that they cost, so a whole page's text is kept if the cache has room to spare.
-// Making room would be no use: a harvest would push out its own first pages.
-func (r *Reader) Text(p *Page, buf *[]byte, first, end int) ([]byte, error) {
-	key := "text of " + p.name
-	if text, ok := r.cache.get(key).([]byte); ok {
+// Text is [Page.Items], for clients that take no gzip. Inflating is most of what
+// they cost, so when a whole page is wanted a second time, its text is kept if the
+// cache has room to spare. Making room would be no use: a harvest would push out
+// its own first pages.
+func (r *Reader) Text(ctx context.Context, p *Page, buf *[]byte, first, end int) ([]byte, error) {
+	if text, ok := r.cache.get(textOf(p.name)).([]byte); ok {
 		return text[p.starts[first]:p.starts[end]], nil
 	}
-	if end-first < p.Len() || !r.cache.spare(p.items.size) {
-		return p.Items(buf, first, end)
-	}
-	text, err := p.Items(new([]byte), first, end)
-	if err == nil {
-		r.cache.add(key, text, cap(text))
+	text, err := r.ahead.items(ctx, p, buf, first, end)
+	if err == nil && end-first == p.Len() && p.wanted.Swap(true) && r.cache.spare(len(text)) {
+		kept := bytes.Clone(text)
+		r.cache.add(textOf(p.name), kept, cap(kept))
 	}
 	return text, err
 }
+
+// textOf returns what the cache calls a page's text.
+func textOf(name string) string { return "text of " + name }
 
 // Document returns the gzipped bytes of the home page or the summary.
 func (r *Reader) Document(ctx context.Context, s Stored) ([]byte, error) {

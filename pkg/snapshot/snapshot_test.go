@@ -130,9 +130,9 @@ func TestPlainTextTakesOnlySpareRoom(t *testing.T) {
 		r, file := NewReader(nil, 15_000), samplePage(10, 1000)
 		kept := func(name string) bool {
 			p, _ := decodePage(name, file)
-			for _, first := range []int{0, 3} {
+			for _, first := range []int{0, 0, 3} {
 				want, _ := p.Items(new([]byte), first, 10)
-				if got, err := r.Text(p, new([]byte), first, 10); err != nil || !bytes.Equal(got, want) {
+				if got, err := r.Text(t.Context(), p, new([]byte), first, 10); err != nil || !bytes.Equal(got, want) {
 					t.Errorf("%s from item %d: %v", name, first, err)
 				}
 			}

@@ -111,7 +111,18 @@ func (r *race) plainHarvest(ctx context.Context) error {
 			return figure{value: float64(r.records) / time.Since(start).Seconds()}, err
 		}
 	}
-	return r.compare("A whole harvest without gzip", "records/s", 1.0/4, whole(r.ours, r.query), whole(r.nginx, r.file))
+	first := func() (figure, error) {
+		fresh, err := r.startOaisnap(ctx)
+		if err != nil {
+			return figure{}, err
+		}
+		defer fresh.stop()
+		return whole(fresh, r.query)()
+	}
+	if err := r.compare("A whole harvest without gzip", "records/s", 1.0/4, whole(r.ours, r.query), whole(r.nginx, r.file)); err != nil {
+		return err
+	}
+	return r.compare("The same from a server just started", "records/s", 1.0/4, first, whole(r.nginx, r.file))
 }
 
 func (r *race) getRecord(ctx context.Context) error {
