@@ -23,14 +23,14 @@ type Assembler struct {
 	unsorted []Value
 	order    []*Value
 
-	targets    map[targetKey]*target
-	targetSize int
-	licences   map[string]string
+	// otherThings are large, and stand where the web resources of many records might.
+	otherThings map[graph.Position]bool
+	licences    map[string]string
 }
 
 // NewAssembler returns an assembler of the catalogue's records.
 func (c *Catalogue) NewAssembler() *Assembler {
-	a := &Assembler{finder: c.newFinder(), targets: map[targetKey]*target{}, licences: map[string]string{}}
+	a := &Assembler{finder: c.newFinder(), otherThings: map[graph.Position]bool{}, licences: map[string]string{}}
 	a.reader.Borrow = true
 	return a
 }

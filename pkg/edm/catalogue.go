@@ -28,6 +28,7 @@ type Catalogue struct {
 	withheld map[string]bool // the IRIs of withheld objects
 	excluded entries         // of Exclusions.Identifiers
 	matched  []atomic.Bool   // by Exclusions.Values
+	targets  targets
 }
 
 // Object is an edm:ProvidedCHO that is a record, published or withheld.

@@ -8,9 +8,17 @@ import (
 )
 
 const (
-	largeNode = 500     // statements
-	maxLarge  = 500_000 // statements remembered by one finder
+	largeNode = 500     // in weight
+	maxLarge  = 500_000 // the weight remembered by one finder
 )
+
+// weight counts statements, and each 256 bytes of their values as one more.
+func weight(statements []graph.Statement) (n int) {
+	for i := range statements {
+		n += 1 + len(statements[i].Value)/256
+	}
+	return n
+}
 
 // pointsBack marks the properties by which one part can list every record.
 var pointsBack = append(AllNamed("ore:aggregates ore:proxyIn"), aggregatedCHO, describes, proxyFor)
@@ -27,11 +35,11 @@ func (f *finder) describe(name string) graph.Node {
 	if known {
 		return n
 	}
-	if n = f.reader.At(at); len(n.Statements) > largeNode {
+	if n = f.reader.At(at); weight(n.Statements) > largeNode {
 		defer f.readForGood()()
 		n = f.reader.At(at)
 		n.Statements = f.essentials(n.Statements)
-		if f.largeSize += largeNode + len(n.Statements); f.largeSize > maxLarge || f.large == nil {
+		if f.largeSize += largeNode + weight(n.Statements); f.largeSize > maxLarge || f.large == nil {
 			f.large, f.largeSize = map[graph.Position]graph.Node{}, 0
 		}
 		f.large[at] = n

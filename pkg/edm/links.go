@@ -9,21 +9,6 @@ import (
 	"oaisnap/pkg/report"
 )
 
-// maxTargetSize bounds, in values, an assembler's memory of shared resources.
-const maxTargetSize = 100_000
-
-// target is what a link leads to. Many records share one, so it is remembered.
-type target struct {
-	Resource // no Class if it is not published
-	labels   []label
-	problems []report.Problem
-}
-
-type targetKey struct {
-	source, iri string
-	class       *Class // what the link implies, or nil to go by the target's type
-}
-
 // follow reads a link's target: by its IRI in the data or, since a rewrite
 // can turn a number into the IRI of something that is described, by its new one.
 func (a *Assembler) follow(v *Value) graph.Node {
@@ -49,14 +34,12 @@ func (a *Assembler) addWebResources() {
 	for _, v := range a.webLinks {
 		d := a.draft(WebResource)
 		typed := false
-		if key := (targetKey{source: v.source, class: WebResource}); a.targets[key] == nil {
-			n := a.follow(v)
+		if n := a.follow(v); !a.otherThings[n.At] {
 			typed = a.isA(n, webResourceType)
 			if !a.isA(n, objectType) && (typed || !a.isA(n, aggregationType) && !a.isA(n, collectionType)) {
 				d.addNode(n, nil)
-			} else if typed = false; n.At != a.object.At {
-				// It may be large, and the page of many records.
-				a.remember(key, &target{})
+			} else if typed = false; len(n.Statements) > largeNode {
+				a.otherThings[n.At] = true
 			}
 		}
 		d.addImageService(v, main)
@@ -102,8 +85,11 @@ func (a *Assembler) addTargets() {
 var noTarget = &target{}
 
 func (a *Assembler) target(v *Value, class *Class) *target {
-	key := targetKey{v.source, v.Text, class}
-	if t := a.targets[key]; t != nil {
+	key := targetKey{source: v.source, class: class}
+	if v.Text != v.source {
+		key.iri = v.Text
+	}
+	if t := a.targets.get(key); t != nil {
 		return t
 	}
 	defer a.readForGood()()
@@ -120,23 +106,21 @@ func (a *Assembler) target(v *Value, class *Class) *target {
 			a.publish(t, n, class, strings.Clone(v.Text))
 		}
 	}
-	a.remember(key, t)
+	a.targets.remember(key, t)
 	return t
 }
 
 // publish gives a target values and problems of its own, apart from the record's.
 func (a *Assembler) publish(t *target, n graph.Node, class *Class, iri string) {
-	values, problems := a.values, a.problems
-	a.values, a.problems = nil, nil
-	d := a.draft(class)
+	d, problems := a.draft(class), len(a.problems)
 	d.addNode(n, nil)
 	// A service that would make the record invalid is of no use to anyone.
 	if resource := d.finish(iri); !a.noteMissing(&resource) {
-		t.Resource = resource
+		t.Resource = Resource{class, iri, slices.Clone(resource.Values)}
 	}
 	// Every record that links here repeats these, so one value of each is enough.
-	t.problems = slices.Clone(slices.CompactFunc(sorted(a.problems), func(a, b report.Problem) bool { return a.Topic == b.Topic }))
-	a.values, a.problems = values, problems
+	t.problems = slices.Clone(slices.CompactFunc(sorted(a.problems[problems:]), func(a, b report.Problem) bool { return a.Topic == b.Topic }))
+	a.values, a.problems = a.values[:d.start], a.problems[:problems]
 }
 
 func (a *Assembler) entityClass(n graph.Node) (class *Class) {
@@ -149,15 +133,6 @@ func (a *Assembler) entityClass(n graph.Node) (class *Class) {
 		}
 	}
 	return class
-}
-
-func (a *Assembler) remember(key targetKey, t *target) {
-	if a.targetSize += 1 + len(t.Values) + len(t.problems); a.targetSize > maxTargetSize {
-		clear(a.targets)
-		a.targetSize = 0
-	}
-	key.source, key.iri = strings.Clone(key.source), strings.Clone(key.iri)
-	a.targets[key] = t
 }
 
 // licence is canonicalLicence with a memory, for a catalogue has only a few.
