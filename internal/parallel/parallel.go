@@ -13,11 +13,20 @@ import (
 // for each goroutine, one call at a time. A worker gets runs of neighbouring
 // items, and if advance is not nil it is told the length of each finished run.
 func Each(ctx context.Context, n int, advance func(int64), newWorker func() func(i int) error) error {
-	workers := min(runtime.GOMAXPROCS(0), n)
-	run := min(max(n/(64*max(workers, 1)), 1), 256)
+	workers := runtime.GOMAXPROCS(0)
+	return inRuns(ctx, n, workers, min(max(n/(64*workers), 1), 256), advance, newWorker)
+}
+
+// InTurn is Each for long items that may wait for a disk. It starts them in their
+// order, on more goroutines than there are cores.
+func InTurn(ctx context.Context, n int, newWorker func() func(i int) error) error {
+	return inRuns(ctx, n, 2*runtime.GOMAXPROCS(0), 1, nil, newWorker)
+}
+
+func inRuns(ctx context.Context, n, workers, run int, advance func(int64), newWorker func() func(i int) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	var next atomic.Int64
-	for range workers {
+	for range min(workers, n) {
 		do := newWorker()
 		group.Go(func() error {
 			for ctx.Err() == nil {

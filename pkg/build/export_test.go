@@ -1,8 +1,10 @@
 package build
 
-// AsIfLarge runs builds with the graph on disk and the spool packed.
+// AsIfLarge runs builds with the graph on disk, the spool packed, and room for
+// only a few recent records.
 func AsIfLarge(do func()) {
-	defer func(graph, spool int64) { graphInMemory, spoolUnpacked = graph, spool }(graphInMemory, spoolUnpacked)
-	graphInMemory, spoolUnpacked = 0, 0
+	graph, spool, recent := graphInMemory, spoolUnpacked, recentSize
+	defer func() { graphInMemory, spoolUnpacked, recentSize = graph, spool, recent }()
+	graphInMemory, spoolUnpacked, recentSize = 0, 0, 10_000
 	do()
 }

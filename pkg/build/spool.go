@@ -23,9 +23,10 @@ type spool struct {
 	spoolers []*spooler
 	total    atomic.Int64
 	extents  []extent // by object; zero if it is not spooled
+	recent   recent   // for those that are not
 }
 
-// extent is a record's XML, followed by where each format ends in it.
+// extent is where a sealed record lies.
 type extent struct {
 	offset  int64
 	size    int32
@@ -56,10 +57,7 @@ func (s *spool) close() {
 }
 
 func (s *spooler) add(object int, r *renderer) error {
-	for _, end := range r.ends {
-		r.xml = binary.LittleEndian.AppendUint32(r.xml, uint32(end))
-	}
-	data, pack := r.xml, s.total.Load() >= spoolUnpacked
+	data, pack := r.seal(), s.total.Load() >= spoolUnpacked
 	if pack {
 		r.packed = s2.Encode(r.packed[:cap(r.packed)], data)
 		data = r.packed
@@ -79,23 +77,44 @@ func (s *spooler) flush() error {
 	return err
 }
 
-// load leaves an object's XML in r.parts, from the spool if it is there.
+// load leaves an object's XML in r.parts, and renders it only if it must.
 func (s *spool) load(r *renderer, object int) (err error) {
-	e := s.extents[object]
-	if e.size == 0 {
-		return r.render(&r.catalogue.Objects[object])
+	var held bool
+	if e := s.extents[object]; e.size > 0 {
+		err = s.read(r, e)
+	} else if r.xml, held = s.recent.get(r.xml[:0], object); !held {
+		if err = r.render(&r.catalogue.Objects[object]); err == nil {
+			s.recent.put(object, r.seal())
+		}
 	}
-	r.xml, r.ends = slices.Grow(r.xml[:0], int(e.size))[:e.size], r.ends[:0]
+	if err == nil {
+		r.unseal()
+	}
+	return err
+}
+
+func (s *spool) read(r *renderer, e extent) (err error) {
+	r.xml = slices.Grow(r.xml[:0], int(e.size))[:e.size]
 	if err = s.spoolers[e.spooler].file.Read(r.xml, e.offset); err == nil && e.packed {
 		r.xml, r.packed = r.packed, r.xml
 		r.xml, err = s2.Decode(r.xml[:cap(r.xml)], r.packed)
 	}
-	if err != nil {
-		return err
+	return err
+}
+
+// seal follows the XML with where each format ends in it, and returns the whole.
+func (r *renderer) seal() []byte {
+	for _, end := range r.ends {
+		r.xml = binary.LittleEndian.AppendUint32(r.xml, uint32(end))
 	}
+	return r.xml
+}
+
+// unseal finds the parts of sealed XML.
+func (r *renderer) unseal() {
+	r.ends = r.ends[:0]
 	for ends := r.xml[len(r.xml)-4*len(r.parts):]; len(ends) > 0; ends = ends[4:] {
 		r.ends = append(r.ends, int(binary.LittleEndian.Uint32(ends)))
 	}
 	split(r.parts, r.xml, r.ends)
-	return nil
 }

@@ -69,7 +69,7 @@ func (d *draft) writePages() ([]snapshot.Table, error) {
 	// still in the system's cache.
 	slices.SortFunc(jobs, func(a, b job) int { return a.members[0].compare(b.members[0]) })
 	advance := d.options.Progress.Start("Writing pages", total)
-	return leaves, parallel.Each(d.ctx, len(jobs), nil, func() func(int) error {
+	return leaves, parallel.InTurn(d.ctx, len(jobs), func() func(int) error {
 		p := &pager{draft: d, writers: make([]snapshot.PageWriter, 2*len(d.catalogue.Formats))}
 		return func(i int) (err error) {
 			*jobs[i].span, err = p.page(jobs[i].set, jobs[i].members)
