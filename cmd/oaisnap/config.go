@@ -4,20 +4,11 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"oaisnap/pkg/config"
 )
-
-// spareMemory is for the commands that read dumps. Their heap is large, lasts and
-// has few pointers, so collecting sooner costs little and saves much.
-func spareMemory(*cobra.Command, []string) {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(20)
-	}
-}
 
 // configFlag adds --config to a command. The function that it returns loads the
 // configuration, in which any dumps named as arguments replace those of the file.
