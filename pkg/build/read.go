@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,6 @@ import (
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/graph"
 	"oaisnap/pkg/publish"
-	"oaisnap/pkg/rdf"
 	"oaisnap/pkg/report"
 )
 
@@ -77,15 +77,13 @@ func (s *source) read(ctx context.Context) error {
 	s.graph, err = graph.Build(ctx, options, func(b *graph.Builder) error {
 		var parsers []*parser
 		err := parallel.Each(ctx, len(files), nil, func() func(int) error {
-			p := &parser{writer: b.NewWriter(), tally: s.tally.Part(), base: s.BaseIRI, advance: advance}
+			p := newParser(ctx, b, s.tally.Part(), s.BaseIRI, advance)
 			parsers = append(parsers, p)
-			return func(i int) error { return p.parse(ctx, files[i]) }
+			return func(i int) error { return p.parse(files[i]) }
 		})
 		s.tally.Gather()
 		for _, p := range parsers {
-			if closeErr := p.writer.Close(); err == nil {
-				err = closeErr
-			}
+			err = cmp.Or(err, p.close())
 		}
 		return err
 	})
@@ -124,43 +122,6 @@ func Within(path, top string) bool {
 	path, errPath := filepath.Abs(path)
 	top, errTop := filepath.Abs(top)
 	return errPath == nil && errTop == nil && (path == top || strings.HasPrefix(path, top+string(filepath.Separator)))
-}
-
-// parser reads dumps on one goroutine.
-type parser struct {
-	writer  *graph.Writer
-	tally   *report.Tally
-	base    string
-	advance func(int64)
-}
-
-func (p *parser) parse(ctx context.Context, f dump.File) error {
-	text, err := f.Open(p.advance)
-	if err != nil {
-		return err
-	}
-	defer text.Close()
-	options := rdf.Options{Name: f.Path, Syntax: f.Syntax(), Base: p.base, Repaired: func(kind rdf.Repair, place, text string) {
-		p.tally.Add(place, report.Syntax.Of(string(kind), text))
-	}}
-	if f.Path == dump.Stdin {
-		options.Name = "standard input"
-	}
-	p.writer.Begin(f.Stem())
-	n := 0
-	err = rdf.Parse(text, options, func(q *rdf.Quad) error {
-		if n++; n%4096 == 0 && ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
-		if err := p.writer.Add(q); err != nil {
-			return fmt.Errorf("%s: %w", options.Name, err)
-		}
-		return nil
-	})
-	if err == nil && n == 0 {
-		p.tally.Add(options.Name, report.EmptyDump.Of("", ""))
-	}
-	return err
 }
 
 // survey finds the records and sets of the graph.

@@ -26,7 +26,7 @@ type Builder struct {
 	later      *laterRuns
 	predicates predicates
 
-	dumps, statements atomic.Int64
+	dumps atomic.Int64
 
 	batches   chan *batch
 	spare     sync.Pool
@@ -81,7 +81,7 @@ func Build(ctx context.Context, o Options, write func(*Builder) error) (_ *Graph
 	}
 	slices.Sort(g.Instances)
 	g.Instances = slices.Compact(g.Instances)
-	g.Predicates, g.Statements = b.predicates.iris, b.statements.Load()
+	g.Predicates = b.predicates.iris
 	g.used = make([]atomic.Uint64, g.log.Size()/minEntry/64+1)
 	return g, nil
 }
@@ -127,7 +127,8 @@ func (b *Builder) index() error {
 		}
 		first = first[:0]
 		b.instances = append(b.instances, full.instances...)
-		*full = batch{full.entries[:0], full.runs[:0], full.instances[:0]}
+		g.Statements += full.statements
+		full.reset()
 		b.spare.Put(full)
 	}
 	return errIndexed

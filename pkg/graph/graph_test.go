@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -112,5 +113,31 @@ func TestLimits(t *testing.T) {
 	}
 	if _, err := build(t, 0, many); err == nil || !strings.Contains(err.Error(), "different properties") {
 		t.Errorf("too many predicates gave %v", err)
+	}
+}
+
+func TestOnlyKeptStatementsReachTheGraph(t *testing.T) {
+	thing := func(name string) *rdf.Quad {
+		return &rdf.Quad{Subject: rdf.Term{Kind: rdf.Blank, Value: []byte(name)}, Predicate: iri(rdfType), Object: iri("Thing")}
+	}
+	g, err := Build(t.Context(), Options{Class: "Thing", InMemory: 1 << 20}, func(b *Builder) error {
+		w, other := b.NewWriter(), b.NewWriter()
+		w.Begin("dump")
+		other.Join(w)
+		err := errors.Join(w.Add(thing("before")), other.Add(thing("before")))
+		w.Hold()
+		for i := range batchSize / 10 {
+			err = errors.Join(err, w.Add(thing(fmt.Sprint("dropped", i))))
+		}
+		err = errors.Join(err, w.Settle(false))
+		w.Hold()
+		return errors.Join(err, w.Add(thing("kept")), w.Settle(true), w.Close(), other.Close())
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer g.Close()
+	if len(g.Instances) != 2 || len(g.Unused()) != 2 || g.Statements != 3 {
+		t.Errorf("there are %d instances, %d subjects and %d statements, want 2, 2 and 3", len(g.Instances), len(g.Unused()), g.Statements)
 	}
 }

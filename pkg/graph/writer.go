@@ -15,15 +15,18 @@ const batchSize = 256 << 10
 // batch is runs on their way from a Writer to the index. Each run is encoded
 // as an entry of the log.
 type batch struct {
-	entries   []byte
-	runs      []run
-	instances []key
+	entries    []byte
+	runs       []run
+	instances  []key
+	statements int64
 }
 
 type run struct {
 	key        key
 	start, end int32
 }
+
+func (b *batch) reset() { *b = batch{b.entries[:0], b.runs[:0], b.instances[:0], 0} }
 
 func (b *batch) open(k key, name []byte) {
 	b.runs = append(b.runs, run{key: k, start: int32(len(b.entries))})
@@ -43,7 +46,7 @@ type Writer struct {
 	batch      *batch
 	scope      []byte // starts the names of the dump's blank nodes
 	file       []byte
-	statements int64
+	settled    *batch // what the batch was at Hold
 
 	subject     []byte // the name of the open run's subject
 	subjectSize int    // bytes said of it in a row
@@ -61,6 +64,26 @@ type backlink struct {
 func (w *Writer) Begin(file string) {
 	w.scope = fmt.Appendf(w.scope[:0], "%s%d:", blankPrefix, w.builder.dumps.Add(1))
 	w.file = append(w.file[:0], file...)
+}
+
+// Join makes w add to the dump that another writer has begun.
+func (w *Writer) Join(other *Writer) {
+	w.scope, w.file = append(w.scope[:0], other.scope...), append(w.file[:0], other.file...)
+}
+
+// Hold keeps back the statements that follow, until Settle.
+func (w *Writer) Hold() {
+	w.endRun()
+	w.settled = new(*w.batch)
+}
+
+// Settle hands over or drops the statements since Hold.
+func (w *Writer) Settle(keep bool) error {
+	if w.endRun(); !keep {
+		*w.batch, w.subjectSize = *w.settled, 0
+	}
+	w.settled = nil
+	return w.send()
 }
 
 // Add adds a statement.
@@ -87,7 +110,7 @@ func (w *Writer) Add(q *rdf.Quad) error {
 	} else if p.isType && string(object) == w.builder.options.Class {
 		w.declareInstance(&q.Graph)
 	}
-	w.statements++
+	b.statements++
 	if w.subjectSize += len(b.entries) - before; w.subjectSize > MaxDescription {
 		return tooLarge(string(w.subject))
 	}
@@ -100,7 +123,6 @@ func (w *Writer) Add(q *rdf.Quad) error {
 // Close hands over what the writer still holds.
 func (w *Writer) Close() error {
 	w.endRun()
-	w.builder.statements.Add(w.statements)
 	return w.send()
 }
 
@@ -126,7 +148,7 @@ func (w *Writer) turnTo(subject []byte) error {
 	if !bytes.Equal(subject, w.subject) {
 		w.subject, w.subjectSize = append(w.subject[:0], subject...), 0
 	}
-	if len(w.batch.entries) > batchSize {
+	if len(w.batch.entries) > batchSize && w.settled == nil {
 		if err := w.send(); err != nil {
 			return err
 		}

@@ -40,9 +40,18 @@ func (p *parser) repair(kind Repair, fault string, text []byte) {
 	if p.Strict {
 		p.failf("%s: %q", fault, excerpt(text))
 	}
-	if p.Repaired != nil {
-		at := p.place()
-		p.Repaired(kind, fmt.Sprintf("%s:%d:%d", p.Name, at.line, at.column), excerpt(text))
+	p.repaired(repair{kind, p.place(), excerpt(text)})
+}
+
+type repair struct {
+	kind Repair
+	place
+	text string
+}
+
+func (o Options) report(r repair) {
+	if o.Repaired != nil {
+		o.Repaired(r.kind, fmt.Sprintf("%s:%d:%d", o.Name, r.line, r.column), r.text)
 	}
 }
 

@@ -40,9 +40,13 @@ func written(t rdf.Term) string {
 	return text
 }
 
+func quadOf(q *rdf.Quad) quad {
+	return quad{written(q.Subject), written(q.Predicate), written(q.Object), written(q.Graph)}
+}
+
 func parseFrom(r io.Reader, o rdf.Options) (quads []quad, err error) {
 	err = rdf.Parse(r, o, func(q *rdf.Quad) error {
-		quads = append(quads, quad{written(q.Subject), written(q.Predicate), written(q.Object), written(q.Graph)})
+		quads = append(quads, quadOf(q))
 		return nil
 	})
 	return quads, err
@@ -68,21 +72,30 @@ type pieces struct {
 func (p pieces) Read(b []byte) (int, error) { return p.Reader.Read(b[:min(len(b), p.size)]) }
 
 // sameInPieces checks that quads, repairs and the error do not depend on where
-// reads end.
+// reads or blocks end.
 func sameInPieces(t *testing.T, text string, o rdf.Options) {
 	t.Helper()
-	events := func(r io.Reader) (all []string) {
+	events := func(r io.Reader, parse func(io.Reader, rdf.Options) ([]quad, error)) (all []string) {
 		o.Repaired = func(kind rdf.Repair, place, text string) { all = append(all, fmt.Sprint(place, kind, text)) }
-		quads, err := parseFrom(r, o)
-		return append(all, fmt.Sprint(quads), fmt.Sprint(err))
+		quads, err := parse(r, o)
+		return append(all, fmt.Sprint(renumbered(quads)), fmt.Sprint(err))
 	}
-	whole := events(strings.NewReader(text))
+	whole := events(strings.NewReader(text), parseFrom)
 	for _, r := range []io.Reader{
 		pieces{strings.NewReader(text), 1},
 		iotest.DataErrReader(pieces{strings.NewReader(text), 11}),
 	} {
-		if got := events(r); !slices.Equal(got, whole) {
+		if got := events(r, parseFrom); !slices.Equal(got, whole) {
 			t.Errorf("%q\nin pieces: %q\n    whole: %q", text, got, whole)
+		}
+	}
+	for _, size := range []int{24, 70, 300} {
+		got := events(pieces{strings.NewReader(text), 11}, func(r io.Reader, o rdf.Options) ([]quad, error) {
+			quads, _, err := parseAmong(r, o, size)
+			return quads, err
+		})
+		if !slices.Equal(got, whole) {
+			t.Errorf("%q\nin blocks of %d: %q\n    whole: %q", text, size, got, whole)
 		}
 	}
 }

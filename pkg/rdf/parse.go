@@ -2,7 +2,6 @@ package rdf
 
 import (
 	"io"
-	"strings"
 	"sync"
 )
 
@@ -10,14 +9,17 @@ type parser struct {
 	source
 	Options
 	callback func(*Quad) error
+	repaired func(repair)
 
-	quad     Quad   // the statement being read
-	text     []byte // the stack of decoded terms
-	scratch  []byte // a relative IRI, while it is resolved
-	base     base
-	blanks   int64 // blank nodes made so far
-	depth    int   // open brackets
-	expanded int64 // bytes put out so far
+	quad      Quad   // the statement being read
+	text      []byte // the stack of decoded terms
+	scratch   []byte // a relative IRI, while it is resolved
+	base      base
+	baseIRI   string
+	blanks    int64 // the number of the last blank node made
+	depth     int   // open brackets
+	expanded  int64 // bytes put out so far
+	expansion int64 // the most of those for a byte of input
 
 	lineBased bool // strict N-Triples or N-Quads
 	turtle    bool // the input is Turtle or TriG, by its claim or by its syntax so far
@@ -41,15 +43,26 @@ var pool = sync.Pool{New: func() any { return new(buffers) }}
 // Parse reads r and calls emit for each statement. The quad and its bytes are
 // valid only during the call, and emit must not change them. Bad input gives a
 // *SyntaxError; an error from r or from emit is returned as it is.
-func Parse(r io.Reader, o Options, emit func(*Quad) error) (err error) {
+func Parse(r io.Reader, o Options, emit func(*Quad) error) error {
+	return parseRest(r, o, o.start(), emit)
+}
+
+// parseRest reads an input on from a point between two statements.
+func parseRest(r io.Reader, o Options, from point, emit func(*Quad) error) error {
+	return runParser(o, from, emit, func(p *parser, b *buffers) {
+		p.r, p.buf, p.head, p.expansion = r, b.window[:0], b.head[:0], MaxExpansion
+		p.document()
+	})
+}
+
+// runParser gives read a parser that stands at a point, and has no input yet.
+func runParser(o Options, from point, emit func(*Quad) error, read func(*parser, *buffers)) (err error) {
 	b := pool.Get().(*buffers)
 	p := &b.parser
-	p.source = source{r: r, buf: b.window[:0], head: b.head[:0], countedTo: place{1, 1}}
 	p.Options, p.callback, p.text = o, emit, b.text[:0]
-	p.prefixes.all = map[string]string{}
-	p.base, _ = split([]byte(strings.ToValidUTF8(o.Base, "\uFFFD")))
-	p.turtle = o.Syntax == Turtle || o.Syntax == TriG
 	p.lineBased = o.Strict && (o.Syntax == NTriples || o.Syntax == NQuads)
+	p.repaired = o.report
+	p.resume(from)
 	defer func() {
 		*p = parser{}
 		pool.Put(b)
@@ -61,7 +74,7 @@ func Parse(r io.Reader, o Options, emit func(*Quad) error) (err error) {
 			panic(e)
 		}
 	}()
-	p.document()
+	read(p, b)
 	return nil
 }
 
@@ -152,7 +165,12 @@ func (p *parser) prefixDirective() {
 
 func (p *parser) baseDirective() {
 	p.turtleOnly()
-	p.base, _ = split(append([]byte(nil), p.directiveIRI()...))
+	p.setBase(string(p.directiveIRI()))
+}
+
+func (p *parser) setBase(iri string) {
+	p.baseIRI = iri
+	p.base, _ = split([]byte(iri))
 }
 
 func (p *parser) directiveIRI() []byte {

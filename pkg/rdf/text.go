@@ -45,7 +45,7 @@ func (p *parser) checkSize(start int) {
 // small file cannot stand for a vast one.
 func (p *parser) expand(n int) {
 	p.expanded += int64(n)
-	if p.expanded > MaxTermSize+MaxExpansion*(p.passed+int64(p.pos)) {
+	if p.expanded > MaxTermSize+p.expansion*(p.passed+int64(p.pos)) {
 		p.tooExpanded()
 	}
 }
