@@ -72,7 +72,7 @@ func TestARequestJoinsASlowReadThatIsUnderWay(t *testing.T) {
 		onPages(store, func() error { reads.Add(1); time.Sleep(time.Second); return nil })
 		start := time.Now()
 		texts(t, shim.New(store, shim.Options{ReadAhead: true}), listRecords, "", synctest.Wait)
-		if took := time.Since(start); reads.Load() != 20 || took > 10*time.Second {
+		if took := time.Since(start); reads.Load() != 20 || took > 8*time.Second {
 			t.Errorf("20 pages took %d reads and the time of %v", reads.Load(), took.Seconds())
 		}
 	})

@@ -2,7 +2,6 @@ package shim
 
 import (
 	"context"
-	"time"
 
 	"oaisnap/pkg/oai"
 	"oaisnap/pkg/snapshot"
@@ -88,7 +87,7 @@ func (x *exchange) listRecords(ctx context.Context) (Response, error) {
 	token := x.resumption(t, leaf.Last, start, next, end)
 	// Who follows one token will most likely follow the next.
 	if x.readsAhead && x.envelope.Request.Token != "" {
-		go x.readAhead(ctx, list, leaf, end-next, t.Verb, format)
+		x.readAhead(ctx, list, leaf, end-next, t.Verb, format)
 	}
 	if next-start == leaf.Count && x.takesGzip() {
 		return x.gzipped(xmlType, page.Gzip(x.head(), x.envelope.AppendTail(token))...), nil
@@ -100,14 +99,12 @@ func (x *exchange) listRecords(ctx context.Context) (Response, error) {
 // readAhead starts on the pages that follow a leaf, up to a number of items. The
 // wait for the store and the inflating then overlap with the harvester's own work.
 func (x *exchange) readAhead(ctx context.Context, list snapshot.Table, leaf *snapshot.Span, items int, verb oai.Verb, format int) {
-	const pages, timeout = 3, 20 * time.Second
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
-	defer cancel()
+	const pages = 3
 	for n := 0; n < pages && items > 0; n++ {
 		if leaf, _, _ = x.files.Seek(ctx, list, leaf.Last.Next()); leaf == nil {
 			return
 		}
-		x.files.ReadAhead(ctx, x.root, leaf, verb, format, !x.takesGzip())
+		x.files.ReadAhead(x.root, leaf, verb, format, !x.takesGzip())
 		items -= leaf.Count
 	}
 }

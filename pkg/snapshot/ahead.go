@@ -18,6 +18,9 @@ const (
 	abandonedAfter = time.Minute
 )
 
+// earlyTimeout leaves a request that waited for a read in vain the time for its own.
+const earlyTimeout = 10 * time.Second
+
 // Buffers lends the room that pages are inflated into.
 var Buffers = sync.Pool{New: func() any { return new([]byte) }}
 
@@ -38,18 +41,22 @@ type ahead struct {
 
 func newAhead() *ahead { return &ahead{cores: make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1))} }
 
-// ReadAhead brings a page into the cache and, if asked, inflates it for one call
-// of [Reader.Text]. A failure is left for the request to find.
-func (r *Reader) ReadAhead(ctx context.Context, root *Root, leaf *Span, verb oai.Verb, format int, inflate bool) {
+// ReadAhead starts to bring a page into the cache and, if asked, to inflate it for
+// one call of [Reader.Text]. A failure is left for the request to find.
+func (r *Reader) ReadAhead(root *Root, leaf *Span, verb oai.Verb, format int, inflate bool) {
 	name := leaf.PageFile(verb, format, len(root.Formats))
 	if r.cache.get(textOf(name)) != nil || !inflate && r.cache.get(name) != nil {
 		return
 	}
-	e := r.ahead.add(name)
-	if e == nil {
-		return
+	if e := r.ahead.add(name); e != nil {
+		go r.readEarly(e, leaf, inflate)
 	}
-	p, err := r.page(ctx, name, leaf)
+}
+
+func (r *Reader) readEarly(e *early, leaf *Span, inflate bool) {
+	ctx, cancel := context.WithTimeout(context.Background(), earlyTimeout)
+	defer cancel()
+	p, err := r.page(ctx, e.name, leaf)
 	if err != nil || !inflate || p.items.size > maxEarlyText {
 		r.ahead.remove(e)
 		close(e.read)

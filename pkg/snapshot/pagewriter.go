@@ -89,10 +89,10 @@ func (w *PageWriter) closeBlock() {
 	w.text, w.items, w.count = w.text[:0], w.items[:0], 0
 }
 
-// Finish appends the file to dst, and starts a new page. The file is a whole response
+// AppendFile appends a file with the items added since Reset. It is a whole response
 // to the given request, and depends on nothing else but its items: it is dated
 // by the newest, and its token has no count.
-func (w *PageWriter) Finish(dst []byte, verb oai.Verb, prefix, set string) []byte {
+func (w *PageWriter) AppendFile(dst []byte, verb oai.Verb, prefix, set string) []byte {
 	w.closeBlock()
 	envelope := oai.Envelope{Date: w.last.Stamp, Request: oai.Request{Verb: verb, Prefix: prefix, Set: set}}
 	token := oai.Token{Verb: verb, Prefix: prefix, Set: set, Latest: oai.MaxTime, After: w.last}
@@ -108,7 +108,11 @@ func (w *PageWriter) Finish(dst []byte, verb oai.Verb, prefix, set string) []byt
 	for _, part := range items.splice(extra, head, tail) {
 		dst = append(dst, part...)
 	}
-	w.blocks.Reset()
-	w.directory, w.size, w.crc = w.directory[:0], 0, 0
 	return dst
+}
+
+// Reset starts a new page.
+func (w *PageWriter) Reset() {
+	w.blocks.Reset()
+	*w = PageWriter{text: w.text[:0], items: w.items[:0], blocks: w.blocks, directory: w.directory[:0]}
 }

@@ -26,7 +26,7 @@ func samplePage(records, size int) []byte {
 		g.Set(oai.Header{Identifier: fmt.Sprintf("a:%03d", i), Datestamp: 1})
 		w.AddRecord(&g, bytes.Repeat([]byte{byte('a' + i%26)}, size))
 	}
-	return w.Finish(nil, oai.ListRecords, "oai_dc", "")
+	return w.AppendFile(nil, oai.ListRecords, "oai_dc", "")
 }
 
 func TestSpliceWithAnEnvelopeOfAnySize(t *testing.T) {
