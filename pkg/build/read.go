@@ -73,7 +73,10 @@ func (s *source) read(ctx context.Context) error {
 	}
 	advance := s.Progress.Start("Reading dumps", total)
 	options := edm.GraphOptions
-	options.InMemory = graphInMemory
+	// N-Triples, the wordiest syntax, take under four times the room of their graph.
+	if total < 4*graphInMemory {
+		options.InMemory = graphInMemory
+	}
 	s.graph, err = graph.Build(ctx, options, func(b *graph.Builder) error {
 		var parsers []*parser
 		err := parallel.Each(ctx, len(files), nil, func() func(int) error {
