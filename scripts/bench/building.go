@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -49,34 +48,38 @@ func records(n int) string { return humanize.Comma(int64(n)) + " records" }
 
 // building measures the rows about builds, and leaves a snapshot to serve.
 func (b *bench) building(ctx context.Context) error {
-	trials := []trial{b.firstBuild(ctx, turtleDump, snapshot), b.rebuild(ctx, turtleDump, snapshot)}
-	if b.wants("first", "again") {
-		trials = append(trials, b.serdi(ctx, "turtle", turtleDump))
-	} else if !b.wants("large", "oxigraph") {
-		_, err := trials[0]()
-		return errors.Join(err, b.shuffled(ctx))
+	for _, measure := range []func(context.Context) error{b.besideSerdi, b.large, b.shuffled, b.oxigraph} {
+		if err := measure(ctx); err != nil {
+			return err
+		}
 	}
-	f, err := b.medians("builds of "+records(b.records), trials...)
+	_, err := b.rebuild(ctx, turtleDump, snapshot)()
+	return err
+}
+
+// builds are the trials of a first build, and of the same dump again.
+func (b *bench) builds(ctx context.Context, dump, out string) []trial {
+	return []trial{b.firstBuild(ctx, dump, out), b.rebuild(ctx, dump, out)}
+}
+
+func (b *bench) besideSerdi(ctx context.Context) error {
+	if !b.wants("first", "again") {
+		return nil
+	}
+	f, err := b.medians("builds of "+records(b.records), append(b.builds(ctx, turtleDump, snapshot), b.serdi(ctx, "turtle", turtleDump))...)
 	if err != nil {
 		return err
 	}
-	first, again := f[0], f[1]
 	if b.wants("first") {
-		b.table.add(row{"First build of " + records(b.records), "s", first, f[2], "serdi", target{most: 1.25}})
+		b.table.add(row{"First build of " + records(b.records), "s", f[0], f[2], "serdi", target{most: 1.25}})
 	}
 	if b.wants("again") {
-		b.table.add(row{"The same dump again", "s", again, f[2], "serdi", target{most: 0.8}})
+		b.table.add(row{"The same dump again", "s", f[1], f[2], "serdi", target{most: 0.8}})
 	}
-	if err := b.large(ctx, first, again); err != nil {
-		return err
-	}
-	if err := b.shuffled(ctx); err != nil {
-		return err
-	}
-	return b.oxigraph(ctx, first)
+	return nil
 }
 
-func (b *bench) large(ctx context.Context, first, again figure) error {
+func (b *bench) large(ctx context.Context) error {
 	if !b.wants("large") {
 		return nil
 	}
@@ -86,13 +89,13 @@ func (b *bench) large(ctx context.Context, first, again figure) error {
 	if err := b.generate(ctx, dump, n); err != nil {
 		return err
 	}
-	f, err := b.medians("builds of "+records(n), b.firstBuild(ctx, dump, out), b.rebuild(ctx, dump, out))
+	f, err := b.medians("builds of "+records(n), append(b.builds(ctx, dump, out), b.builds(ctx, turtleDump, snapshot)...)...)
 	if err != nil {
 		return err
 	}
 	linear := target{most: 1.2 * float64(b.scale), memory: memoryTarget}
-	b.table.add(row{"First build of " + records(n), "s", f[0], first, records(b.records), linear})
-	b.table.add(row{"The same large dump again", "s", f[1], again, records(b.records), linear})
+	b.table.add(row{"First build of " + records(n), "s", f[0], f[2], records(b.records), linear})
+	b.table.add(row{"The same large dump again", "s", f[1], f[3], records(b.records), linear})
 	return nil
 }
 
@@ -112,7 +115,7 @@ func (b *bench) shuffled(ctx context.Context) error {
 	return err
 }
 
-func (b *bench) oxigraph(ctx context.Context, first figure) error {
+func (b *bench) oxigraph(ctx context.Context) error {
 	if !b.wants("oxigraph") {
 		return nil
 	}
@@ -123,9 +126,9 @@ func (b *bench) oxigraph(ctx context.Context, first figure) error {
 	}
 	// Leaving at once keeps the freeing of the store out of its time.
 	const load = "import os, sys, pyoxigraph; s = pyoxigraph.Store(); s.bulk_load(path=sys.argv[1]); os._exit(0)"
-	f, err := b.medians("Oxigraph", b.timed(ctx, b.python, "-c", load, turtleDump))
+	f, err := b.medians("Oxigraph", b.firstBuild(ctx, turtleDump, snapshot), b.timed(ctx, b.python, "-c", load, turtleDump))
 	if err == nil {
-		b.table.add(row{"First build, beside loading a store", "s", first, f[0], "Oxigraph", target{}})
+		b.table.add(row{"First build, beside loading a store", "s", f[0], f[1], "Oxigraph", target{}})
 	}
 	return err
 }

@@ -50,9 +50,13 @@ func (b *bench) command(ctx context.Context, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// timed is a trial of a program whose output is thrown away.
+// timed is a trial of a program whose output is thrown away. It starts with the
+// disk idle, so that it does not pay for what the one before wrote or deleted.
 func (b *bench) timed(ctx context.Context, args ...string) trial {
 	return func() (figure, error) {
+		if err := b.command(ctx, "sync").Run(); err != nil {
+			return figure{}, fmt.Errorf("sync: %w", err)
+		}
 		cmd, start := b.command(ctx, args...), time.Now()
 		if err := cmd.Run(); err != nil {
 			return figure{}, fmt.Errorf("%s: %w", strings.Join(args, " "), err)
