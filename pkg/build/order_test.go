@@ -89,7 +89,8 @@ func TestLargeCataloguesTakeAnotherWayToTheSameResult(t *testing.T) {
 	if err := (sample.Catalogue{Records: 2000}).WriteShuffled(&shuffled, t.TempDir()); err != nil {
 		t.Fatal(err)
 	}
-	files := numbered(600, ":o%d a edm:ProvidedCHO . :g edm:aggregatedCHO :o%[1]d .") + ":g " + mandatory + " .\n-- sample.nt --\n" +
+	files := numbered(600, ":o%d a edm:ProvidedCHO . :g edm:aggregatedCHO :o%[1]d .") + ":g " + mandatory + " .\n" +
+		object("long", `dc:description "`+strings.Repeat("too long to pack ", 260_000)+`."`) + "\n-- sample.nt --\n" +
 		shuffled.String() + fmt.Sprintf("-- oaisnap.yaml --\ndumps: [%q, %q]\nexclude: {values: {dc:type: Maps}, inherit: true}",
 		testenv.Project("fixtures", "dumps"), testenv.Shared(t, "real"))
 	var large *site

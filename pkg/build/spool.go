@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/minio/minlz"
 
 	"oaisnap/pkg/spill"
 )
@@ -13,7 +13,7 @@ import (
 const spoolBuffer, spoolInMemory = 256 << 10, 8 << 20
 
 // Past this many bytes the system writes a spool to disk in earnest, and packing
-// it to half its size is quicker. Tests lower it.
+// it is quicker. Tests lower it.
 var spoolUnpacked int64 = 512 << 20
 
 // spool keeps the XML of new and changed records until their pages are written.
@@ -56,10 +56,13 @@ func (s *spool) close() {
 	}
 }
 
-func (s *spooler) add(object int, r *renderer) error {
-	data, pack := r.seal(), s.total.Load() >= spoolUnpacked
+func (s *spooler) add(object int, r *renderer) (err error) {
+	data := r.seal()
+	pack := s.total.Load() >= spoolUnpacked && len(data) <= minlz.MaxBlockSize
 	if pack {
-		r.packed = s2.Encode(r.packed[:cap(r.packed)], data)
+		if r.packed, err = minlz.Encode(r.packed, data, minlz.LevelSuperFast); err != nil {
+			return err
+		}
 		data = r.packed
 	}
 	s.extents[object] = extent{s.written + int64(len(s.buffer)), int32(len(data)), s.number, pack}
@@ -97,7 +100,7 @@ func (s *spool) read(r *renderer, e extent) (err error) {
 	r.xml = slices.Grow(r.xml[:0], int(e.size))[:e.size]
 	if err = s.spoolers[e.spooler].file.Read(r.xml, e.offset); err == nil && e.packed {
 		r.xml, r.packed = r.packed, r.xml
-		r.xml, err = s2.Decode(r.xml[:cap(r.xml)], r.packed)
+		r.xml, err = minlz.Decode(r.xml, r.packed)
 	}
 	return err
 }

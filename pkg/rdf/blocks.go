@@ -24,7 +24,8 @@ func (b *blocks) cut(buf *[]byte) bool {
 	if cap(*buf) < blockSize {
 		*buf = make([]byte, blockSize)
 	}
-	text := append((*buf)[:0], b.uncut...)
+	text := (*buf)[:0]
+	text = append(text, b.uncut...)
 	for len(text) < blockSize && b.failed == nil {
 		var n int
 		n, b.failed = b.r.Read(text[len(text):blockSize])

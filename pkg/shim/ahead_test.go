@@ -26,7 +26,8 @@ func texts(t *testing.T, s *shim.Shim, query, encoding string, between func()) (
 			t.Errorf("?%s: HTTP %d: %v", query, response.Status, err)
 			return nil
 		}
-		pages = append(pages, body[strings.Index(body, "<record>"):])
+		_, records, _ := strings.Cut(body, "<record>")
+		pages = append(pages, records)
 		if between(); page.Next() == "" {
 			return pages
 		}
