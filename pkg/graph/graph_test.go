@@ -141,3 +141,26 @@ func TestOnlyKeptStatementsReachTheGraph(t *testing.T) {
 		t.Errorf("there are %d instances, %d subjects and %d statements, want 2, 2 and 3", len(g.Instances), len(g.Unused()), g.Statements)
 	}
 }
+
+// Statements that are split into runs must be joined again, at the end of the log.
+func TestHeldSubjectsStayWholeAndInOrder(t *testing.T) {
+	const subjects = 4 * batchSize / 100
+	g, err := Build(t.Context(), Options{InMemory: 1 << 30}, func(b *Builder) (err error) {
+		w := b.NewWriter()
+		w.Hold()
+		for i := range 2 * subjects {
+			err = errors.Join(err, w.Add(&rdf.Quad{Subject: iri(fmt.Sprint(i / 2)), Predicate: iri("p"), Object: iri(strings.Repeat("x", 50))}))
+		}
+		return errors.Join(err, w.Settle(true), w.Close())
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer g.Close()
+	reader := g.NewReader()
+	for i, at := range g.Unused() {
+		if n := reader.At(at); n.Name != fmt.Sprint(i) || len(n.Statements) != 2 {
+			t.Fatalf("entry %d is about %s, with %d statements", i, n.Name, len(n.Statements))
+		}
+	}
+}

@@ -114,7 +114,7 @@ func (w *Writer) Add(q *rdf.Quad) error {
 	if w.subjectSize += len(b.entries) - before; w.subjectSize > MaxDescription {
 		return tooLarge(string(w.subject))
 	}
-	if len(b.entries) > 2*batchSize {
+	if len(b.entries)-int(b.runs[len(b.runs)-1].start) > batchSize {
 		w.endRun()
 	}
 	return nil
