@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/zeebo/xxh3"
@@ -14,8 +13,6 @@ import (
 	"oaisnap/pkg/oai"
 	"oaisnap/pkg/snapshot"
 )
-
-var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // checkPages checks every file of every page against the ledger.
 func (c *checker) checkPages(ctx context.Context) error {
@@ -31,8 +28,8 @@ func (c *checker) checkPages(ctx context.Context) error {
 	return snapshot.Overlap(ctx, len(pages), func(ctx context.Context, i int) error {
 		defer advance(1)
 		p, formats := pages[i], len(c.root.Formats)
-		buf := buffers.Get().(*[]byte)
-		defer buffers.Put(buf)
+		buf := snapshot.Buffers.Get().(*[]byte)
+		defer snapshot.Buffers.Put(buf)
 		var items [][]byte
 		name := ""
 		for n := range 2 * formats {
