@@ -100,11 +100,12 @@ func (x *exchange) listRecords(ctx context.Context) (Response, error) {
 // wait for the store and the inflating then overlap with the harvester's own work.
 func (x *exchange) readAhead(ctx context.Context, list snapshot.Table, leaf *snapshot.Span, items int, verb oai.Verb, format int) {
 	const pages = 3
+	inflate := !x.takesGzip()
 	for n := 0; n < pages && items > 0; n++ {
 		if leaf, _, _ = x.files.Seek(ctx, list, leaf.Last.Next()); leaf == nil {
 			return
 		}
-		x.files.ReadAhead(x.root, leaf, verb, format, !x.takesGzip())
+		x.files.ReadAhead(x.root, leaf, verb, format, inflate)
 		items -= leaf.Count
 	}
 }

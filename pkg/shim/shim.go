@@ -42,8 +42,8 @@ type Options struct {
 	CacheBytes int64            // for decoded files; 0: 32 MiB
 	RootTTL    time.Duration    // how long a root is used, at most 10 s; 0: that
 	Now        func() time.Time // nil: time.Now
-	// ReadAhead gets a harvest's next pages ready after an answer. It is for a
-	// process that keeps running between requests.
+	// ReadAhead gets a harvest's next pages ready before they are asked for. It is
+	// for a process that keeps running between requests.
 	ReadAhead bool
 }
 

@@ -45,7 +45,7 @@ func newAhead() *ahead { return &ahead{cores: make(chan struct{}, max(runtime.GO
 // one call of [Reader.Text]. A failure is left for the request to find.
 func (r *Reader) ReadAhead(root *Root, leaf *Span, verb oai.Verb, format int, inflate bool) {
 	name := leaf.PageFile(verb, format, len(root.Formats))
-	if r.cache.get(textOf(name)) != nil || !inflate && r.cache.get(name) != nil {
+	if !inflate && r.cache.get(name) != nil || r.cache.get(textOf(name)) != nil {
 		return
 	}
 	if e := r.ahead.add(name); e != nil {
