@@ -78,7 +78,7 @@ func sameInPieces(t *testing.T, text string, o rdf.Options) {
 	events := func(r io.Reader, parse func(io.Reader, rdf.Options) ([]quad, error)) (all []string) {
 		o.Repaired = func(kind rdf.Repair, place, text string) { all = append(all, fmt.Sprint(place, kind, text)) }
 		quads, err := parse(r, o)
-		return append(all, fmt.Sprint(renumbered(quads)), fmt.Sprint(err))
+		return append(all, fmt.Sprint(quads), fmt.Sprint(err))
 	}
 	whole := events(strings.NewReader(text), parseFrom)
 	for _, r := range []io.Reader{
@@ -89,10 +89,15 @@ func sameInPieces(t *testing.T, text string, o rdf.Options) {
 			t.Errorf("%q\nin pieces: %q\n    whole: %q", text, got, whole)
 		}
 	}
+	// Only blocks may change the labels that are made for blank nodes.
+	whole = events(strings.NewReader(text), func(r io.Reader, o rdf.Options) ([]quad, error) {
+		quads, err := parseFrom(r, o)
+		return renumbered(quads), err
+	})
 	for _, size := range []int{24, 70, 300} {
 		got := events(pieces{strings.NewReader(text), 11}, func(r io.Reader, o rdf.Options) ([]quad, error) {
 			quads, _, err := parseAmong(r, o, size)
-			return quads, err
+			return renumbered(quads), err
 		})
 		if !slices.Equal(got, whole) {
 			t.Errorf("%q\nin blocks of %d: %q\n    whole: %q", text, size, got, whole)
