@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"runtime"
 
+	"golang.org/x/sys/cpu"
+
 	"oaisnap/pkg/dump"
 	"oaisnap/pkg/graph"
 	"oaisnap/pkg/rdf"
@@ -74,6 +76,7 @@ type sink struct {
 	ctx   context.Context
 	dump  string
 	added int
+	_     cpu.CacheLinePad // sinks lie side by side, and count on different cores
 }
 
 func (s *sink) Add(q *rdf.Quad) error {

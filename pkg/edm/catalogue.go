@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/puzpuzpuz/xsync/v4"
+
 	"oaisnap/pkg/graph"
 	"oaisnap/pkg/rdf"
 	"oaisnap/pkg/report"
@@ -73,6 +75,7 @@ func NewCatalogue(ctx context.Context, g *graph.Graph, rules *Rules, history His
 	tally *report.Tally, progress report.Progress,
 ) (*Catalogue, error) {
 	c := &Catalogue{graph: g, rules: rules, matched: make([]atomic.Bool, len(rules.Exclude.Values))}
+	c.targets.byKey = xsync.NewMap[targetKey, *target]()
 	c.excluded = newEntries(len(rules.Exclude.Identifiers), func(i int) string { return rules.Exclude.Identifiers[i].Text })
 	for _, iri := range g.Predicates {
 		c.uses = append(c.uses, rules.useOf(iri))

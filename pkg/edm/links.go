@@ -89,7 +89,7 @@ func (a *Assembler) target(v *Value, class *Class) *target {
 	if v.Text != v.source {
 		key.iri = v.Text
 	}
-	if t := a.targets.get(key); t != nil {
+	if t, known := a.targets.byKey.Load(key); known {
 		return t
 	}
 	defer a.readForGood()()

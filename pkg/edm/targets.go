@@ -2,7 +2,9 @@ package edm
 
 import (
 	"strings"
-	"sync"
+	"sync/atomic"
+
+	"github.com/puzpuzpuz/xsync/v4"
 
 	"oaisnap/pkg/report"
 )
@@ -24,25 +26,18 @@ type targetKey struct {
 	class  *Class // what the link implies, or nil to go by the target's type
 }
 
-// targets is what all assemblers remember.
+// targets is what all assemblers remember. Reading it takes no lock, which cores
+// would pass to and fro for every link.
 type targets struct {
-	mu    sync.RWMutex
-	byKey map[targetKey]*target
-	size  int
-}
-
-func (ts *targets) get(key targetKey) *target {
-	ts.mu.RLock()
-	defer ts.mu.RUnlock()
-	return ts.byKey[key]
+	byKey *xsync.Map[targetKey, *target]
+	size  atomic.Int64
 }
 
 func (ts *targets) remember(key targetKey, t *target) {
 	key.source, key.iri = strings.Clone(key.source), strings.Clone(key.iri)
-	ts.mu.Lock()
-	defer ts.mu.Unlock()
-	if ts.size += 1 + len(t.Values) + len(t.problems); ts.size > maxTargetSize || ts.byKey == nil {
-		ts.byKey, ts.size = map[targetKey]*target{}, 0
+	if ts.size.Add(int64(1+len(t.Values)+len(t.problems))) > maxTargetSize {
+		ts.size.Store(0)
+		ts.byKey.Clear()
 	}
-	ts.byKey[key] = t
+	ts.byKey.Store(key, t)
 }

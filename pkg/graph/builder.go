@@ -88,16 +88,18 @@ func Build(ctx context.Context, o Options, write func(*Builder) error) (_ *Graph
 
 // NewWriter returns a writer, which must be closed before Build's callback returns.
 func (b *Builder) NewWriter() *Writer {
-	return &Writer{builder: b, batch: new(batch)}
+	return &Writer{builder: b}
 }
 
-// exchange takes a full batch and returns an empty one.
-func (b *Builder) exchange(full *batch) (*batch, error) {
+// exchange takes what a batch holds, and leaves it empty.
+func (b *Builder) exchange(full *batch) error {
+	sent := b.spare.Get().(*batch)
+	*sent, *full = *full, *sent
 	select {
-	case b.batches <- full:
-		return b.spare.Get().(*batch), nil
+	case b.batches <- sent:
+		return nil
 	case <-b.indexed.Done():
-		return new(batch), context.Cause(b.indexed)
+		return context.Cause(b.indexed)
 	}
 }
 

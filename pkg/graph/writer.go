@@ -43,7 +43,7 @@ func (b *batch) close() {
 type Writer struct {
 	builder    *Builder
 	predicates recentPredicates
-	batch      *batch
+	batch      batch
 	scope      []byte // starts the names of the dump's blank nodes
 	file       []byte
 	settled    *batch // what the batch was at Hold
@@ -74,13 +74,13 @@ func (w *Writer) Join(other *Writer) {
 // Hold keeps back the statements that follow, until Settle.
 func (w *Writer) Hold() {
 	w.endRun()
-	w.settled = new(*w.batch)
+	w.settled = new(w.batch)
 }
 
 // Settle hands over or drops the statements since Hold.
 func (w *Writer) Settle(keep bool) error {
 	if w.endRun(); !keep {
-		*w.batch, w.subjectSize = *w.settled, 0
+		w.batch, w.subjectSize = *w.settled, 0
 	}
 	w.settled = nil
 	return w.send()
@@ -102,7 +102,7 @@ func (w *Writer) Add(q *rdf.Quad) error {
 		}
 		*recent = p
 	}
-	b, object := w.batch, w.name(&q.Object)
+	b, object := &w.batch, w.name(&q.Object)
 	before := len(b.entries)
 	b.entries = appendStatement(b.entries, p.id, &q.Object, object)
 	if p.inverse {
@@ -135,7 +135,7 @@ func (w *Writer) name(t *rdf.Term) []byte {
 }
 
 func (w *Writer) declareInstance(graph *rdf.Term) {
-	b := w.batch
+	b := &w.batch
 	b.instances = append(b.instances, b.runs[len(b.runs)-1].key)
 	b.entries = appendStatement(b.entries, InFile, &rdf.Term{Kind: rdf.Literal}, w.file)
 	if graph.Kind == rdf.IRI {
@@ -162,7 +162,7 @@ func (w *Writer) endRun() {
 	if !w.open {
 		return
 	}
-	b := w.batch
+	b := &w.batch
 	b.close()
 	source := rdf.Term{Kind: rdf.IRI}
 	if bytes.HasPrefix(w.subject, []byte(blankPrefix)) {
@@ -176,10 +176,7 @@ func (w *Writer) endRun() {
 	w.backlinks, w.open = w.backlinks[:0], false
 }
 
-func (w *Writer) send() (err error) {
-	w.batch, err = w.builder.exchange(w.batch)
-	return err
-}
+func (w *Writer) send() error { return w.builder.exchange(&w.batch) }
 
 func tooLarge(name string) error {
 	subject := "a blank node"
