@@ -110,21 +110,23 @@ func (b *builder) history() edm.History {
 
 // render fingerprints every record, and returns all that is to be published.
 func (b *builder) render(ctx context.Context, spool *spool) (*publish.Catalogue, error) {
-	objects := b.catalogue.Objects
-	order := byIdentifier(objects)
+	objects, order := b.catalogue.Objects, b.catalogue.Published
 	c := b.describe()
 	c.Records = make([]publish.Record, len(order))
 	places := make([]int32, len(objects))
-	// Until it is rendered, a record has its old fingerprint. The ledger is far
-	// quicker to search in its own order, and identifiers to read once they lie in it.
-	err := parallel.Each(ctx, len(order), nil, func() func(int) error {
+	// Identifiers are far quicker to read once they lie in their order. Each loop
+	// here is short, so that its waits for memory overlap.
+	err := parallel.Runs(ctx, len(order), func() func(start, end int) {
 		identifiers := new(keep.Strings)
-		return func(place int) error {
-			record := &c.Records[place]
-			places[order[place]], record.Identifier = int32(place), identifiers.Clone(objects[order[place]].Identifier)
-			old, _ := b.previous.Entry(record.Identifier)
-			record.Fingerprint = old.Fingerprint
-			return nil
+		return func(start, end int) {
+			run := c.Records[start:end]
+			for i, object := range order[start:end] {
+				places[object], run[i].Identifier = int32(start+i), objects[object].Identifier
+			}
+			for i := range run {
+				run[i].Identifier = identifiers.Clone(run[i].Identifier)
+			}
+			b.previous.Recall(run)
 		}
 	})
 	if err != nil {

@@ -68,6 +68,13 @@ func TestCloneGetsItsOwnIdentifier(t *testing.T) {
 	s.hasHeaders("ark:1/x\n:a-clone")
 }
 
+func TestLoserWhoseIRIIsTakenGetsASuffix(t *testing.T) {
+	const ark = `dc:identifier "ark:1/x"`
+	s := publish(t, `[] a edm:ProvidedCHO . <ark:1/y> a edm:ProvidedCHO ; `+ark+` . <ark:1/x> a edm:ProvidedCHO .`+
+		object("z", `dc:identifier "ark:1/y"`)+object("hidden", "")+"-- oaisnap.yaml --\nexclude: {identifiers: ['http://x.example/hidden']}")
+	s.hasHeaders("ark:1/x\nark:1/y\nark:1/y-43a1bff3")
+}
+
 func TestIdentifierStaysWhileTheDataYieldsIt(t *testing.T) {
 	s := publish(t, object("a", `dc:identifier "ark:1/m"`))
 	s.night(object("a", `dc:identifier "ark:1/a", "ark:1/m"`))

@@ -4,10 +4,7 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
-
-	"oaisnap/pkg/edm"
 )
 
 func TestRecentHoldsExactlyWhatFitsOfTheLatest(t *testing.T) {
@@ -35,26 +32,4 @@ func TestRecentHoldsExactlyWhatFitsOfTheLatest(t *testing.T) {
 			}
 		}
 	})
-}
-
-// Few letters and any length give long common beginnings, and ends at every place in a word.
-func TestByIdentifierIsTheOrderOfBytes(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 2))
-	objects := make([]edm.Object, 5000)
-	var want, got []string
-	for i := range objects {
-		identifier := strings.Repeat("a", r.IntN(26))
-		for range r.IntN(10) {
-			identifier += []string{"a", "!", "é"}[r.IntN(3)]
-		}
-		if objects[i] = (edm.Object{Identifier: identifier, Withheld: i%7 == 0}); !objects[i].Withheld {
-			want = append(want, identifier)
-		}
-	}
-	for _, i := range byIdentifier(objects) {
-		got = append(got, objects[i].Identifier)
-	}
-	if slices.Sort(want); !slices.Equal(got, want) {
-		t.Error("the order differs from that of slices.Sort")
-	}
 }

@@ -37,7 +37,8 @@ func (c *Catalogue) NewAssembler() *Assembler {
 
 // Record returns an object's record, which with its strings is valid until the next call.
 func (a *Assembler) Record(o *Object) (*Record, error) {
-	a.find(o.at)
+	a.find(o.subject)
+	a.expectParts()
 	a.values, a.problems = a.values[:0], a.problems[:0]
 	r := &a.record
 	*r = Record{Identifier: o.Identifier, Resources: r.Resources[:0], HasAggregation: len(a.aggregations) > 0}
@@ -63,6 +64,24 @@ func (a *Assembler) Record(o *Object) (*Record, error) {
 	// Counting each problem once a record makes the count independent of repeats.
 	r.Problems = slices.Compact(sorted(a.problems))
 	return r, a.reader.Err()
+}
+
+// expectParts readies the look-ups of the record's resource maps and web resources.
+func (a *Assembler) expectParts() {
+	a.names = a.names[:0]
+	expect := func(statements []graph.Statement) {
+		for i := range statements {
+			st := &statements[i]
+			if p := a.uses[st.Predicate].property; p == describes || slices.Contains(webProperties[:], p) {
+				a.names = append(a.names, st.Value)
+			}
+		}
+	}
+	for _, n := range a.aggregations {
+		expect(n.Statements)
+		expect(a.reader.Referrers(n.Name))
+	}
+	a.reader.Expect(a.names)
 }
 
 func sorted(problems []report.Problem) []report.Problem {

@@ -21,8 +21,9 @@ var GraphOptions = graph.Options{
 
 // Catalogue is the objects and sets of a graph.
 type Catalogue struct {
-	Objects []Object // in the order in which they are quickest to assemble
-	Sets    []Set    // sorted by Spec
+	Objects   []Object // in the order in which they are quickest to assemble
+	Published []int32  // the Objects that are not withheld, sorted by Identifier
+	Sets      []Set    // sorted by Spec
 
 	graph    *graph.Graph
 	rules    *Rules
@@ -39,7 +40,7 @@ type Object struct {
 	IRI        string   // "" for a blank node
 	Sets       []string // the most specific setSpecs, sorted; shared with other objects
 	Withheld   bool
-	at         graph.Position
+	subject    graph.Subject
 }
 
 // Set is a published set.

@@ -31,11 +31,11 @@ type finder struct {
 
 func (c *Catalogue) newFinder() finder { return finder{Catalogue: c, reader: c.graph.NewReader()} }
 
-// find reads the core of the object at a position, and forgets the last one.
-func (f *finder) find(at graph.Position) {
+// find reads the core of an object, and forgets the last one.
+func (f *finder) find(object graph.Subject) {
 	f.reader.Release()
-	f.object = f.reader.At(at)
-	f.referrers = f.reader.Referrers(f.object.Name)
+	f.object = f.reader.At(object.At)
+	f.referrers = f.reader.At(object.Referrers).Statements
 
 	f.descriptions = append(f.descriptions[:0], f.object)
 	if !f.isDescribed(f.object) {

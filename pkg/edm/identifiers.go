@@ -96,50 +96,73 @@ func (v *visitor) names(o *Object) []string {
 }
 
 // settleIdentifiers gives each identifier to the object with the best claim,
-// and the others their IRIs.
-func (s *survey) settleIdentifiers(f *finder) {
+// and the others their IRIs. It takes what byIdentifier returned, and returns the
+// records in the order of their final identifiers.
+func (s *survey) settleIdentifiers(f *finder, order []int32, ties [][]int32) []int32 {
 	compare := func(i, j int32) int {
 		a, b := &s.Objects[i], &s.Objects[j]
 		if order := cmp.Or(s.claim(b)-s.claim(a), cmp.Compare(a.IRI, b.IRI)); order != 0 {
 			return order
 		}
 		f.reader.Release()
-		return cmp.Compare(f.content(f.reader.At(a.at)), f.content(f.reader.At(b.at)))
+		return cmp.Or(cmp.Compare(f.content(f.reader.At(a.subject.At)), f.content(f.reader.At(b.subject.At))), cmp.Compare(i, j))
 	}
-	holders := make(map[string]int32, len(s.Objects))
+	noRecord := func(i int32) bool { return s.notes[i].noRecord }
 	var losers []int32
-	for i := range int32(len(s.Objects)) {
-		o, n := &s.Objects[i], &s.notes[i]
-		switch holder, taken := holders[o.Identifier]; {
-		case n.noRecord:
-		case o.Identifier == "":
-			losers = append(losers, i)
-		case !taken:
-			holders[o.Identifier] = i
-		case compare(i, holder) < 0:
-			holders[o.Identifier], losers = i, append(losers, holder)
-		default:
-			losers = append(losers, i)
+	outclaimed := make([]bool, len(s.Objects))
+	for _, tie := range ties {
+		if rivals := slices.DeleteFunc(slices.Clone(tie), noRecord); len(rivals) > 0 {
+			holder := slices.MinFunc(rivals, compare)
+			for _, i := range rivals {
+				outclaimed[i] = i != holder
+			}
 		}
-		if n.unmatched && !n.noRecord && !o.Withheld {
+	}
+	holds := make([]bool, len(s.Objects))
+	for i := range s.Objects {
+		o, n := &s.Objects[i], &s.notes[i]
+		if n.noRecord {
+			continue
+		}
+		if holds[i] = o.Identifier != "" && !outclaimed[i]; !holds[i] {
+			losers = append(losers, int32(i))
+		}
+		if n.unmatched && !o.Withheld {
 			s.tally.Add(o.IRI, report.UnmatchedIdentifier.Of("", ""))
 		}
 	}
-
+	holders := slices.DeleteFunc(order, func(i int32) bool { return !holds[i] })
+	if losers == nil {
+		return holders
+	}
 	slices.SortFunc(losers, compare)
+	s.rename(f, losers, holders)
+	order, _ = byIdentifier(s.Objects)
+	return slices.DeleteFunc(order, noRecord)
+}
+
+// rename gives objects their IRIs as identifiers, made to differ from each other's
+// and from those of the holders, which are sorted.
+func (s *survey) rename(f *finder, losers, holders []int32) {
+	given := map[string]bool{}
+	taken := func(identifier string) bool {
+		_, held := slices.BinarySearchFunc(holders, identifier, func(i int32, identifier string) int {
+			return cmp.Compare(s.Objects[i].Identifier, identifier)
+		})
+		return held || given[identifier]
+	}
 	for _, i := range losers {
 		o := &s.Objects[i]
 		wanted := o.Identifier
-		o.Identifier = xmltext.URI(o.IRI)
-		for _, taken := holders[o.Identifier]; taken; _, taken = holders[o.Identifier] {
+		for o.Identifier = xmltext.URI(o.IRI); taken(o.Identifier); {
 			o.Identifier += "-" + shortHash(o.Identifier)
 		}
 		if o.IRI == "" || len(o.Identifier) > oai.MaxIdentifier {
-			s.notes[i].noRecord = true
-			s.tally.Add(fmt.Sprintf("%.200s", placeOf(f.reader.At(o.at))), report.NoIdentifier.Of("", wanted))
+			s.notes[i].noRecord, o.Identifier = true, ""
+			s.tally.Add(fmt.Sprintf("%.200s", placeOf(f.reader.At(o.subject.At))), report.NoIdentifier.Of("", wanted))
 			continue
 		}
-		if holders[o.Identifier] = i; !o.Withheld {
+		if given[o.Identifier] = true; !o.Withheld {
 			s.tally.Add(o.IRI, report.SharedIdentifier.Of("", wanted))
 		}
 	}

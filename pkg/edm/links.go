@@ -19,12 +19,14 @@ func (a *Assembler) follow(v *Value) graph.Node {
 	return n
 }
 
+var webProperties = [...]Property{IsShownBy, HasView, Thumbnail, IsShownAt}
+
 // addWebResources adds what the graph and the IIIF rules say of the files and
 // pages that the aggregation links to.
 func (a *Assembler) addWebResources() {
 	r := &a.record
 	a.webLinks = a.webLinks[:0]
-	for _, p := range [...]Property{IsShownBy, HasView, Thumbnail, IsShownAt} {
+	for _, p := range webProperties {
 		values := r.Aggregation.Get(p)
 		for i := range values {
 			a.webLinks = append(a.webLinks, &values[i])

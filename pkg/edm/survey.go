@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 	"unique"
 
 	"oaisnap/internal/keep"
@@ -50,22 +51,42 @@ func (s *survey) run(ctx context.Context, progress report.Progress) error {
 		return err
 	}
 
+	var order []int32
+	var ties [][]int32
+	var sorting sync.WaitGroup
+	sorting.Go(func() { order, ties = byIdentifier(s.Objects) })
 	f := s.newFinder()
 	sets, err := s.placeInSets(&f)
-	if err != nil {
+	if err == nil {
+		s.withhold(&f, sets)
+	}
+	if sorting.Wait(); err != nil {
 		return err
 	}
-	s.withhold(&f, sets)
-	s.settleIdentifiers(&f)
-	records := s.Objects[:0]
+	s.keepRecords(s.settleIdentifiers(&f, order, ties))
+	s.Sets, err = sets.published(s.Objects, s.tally)
+	return cmp.Or(f.reader.Err(), err, s.countUnmatchedLines())
+}
+
+// keepRecords drops the objects that are no records, and lists the published ones
+// in the given order.
+func (s *survey) keepRecords(order []int32) {
+	const unpublished = -1
+	records, places := s.Objects[:0], make([]int32, len(s.Objects))
 	for i, o := range s.Objects {
+		if places[i] = int32(len(records)); o.Withheld {
+			places[i] = unpublished
+		}
 		if !s.notes[i].noRecord {
 			records = append(records, o)
 		}
 	}
-	s.Objects = records
-	s.Sets, err = sets.published(s.Objects, s.tally)
-	return cmp.Or(f.reader.Err(), err, s.countUnmatchedLines())
+	s.Objects, s.Published = records, order[:0]
+	for _, i := range order {
+		if places[i] != unpublished {
+			s.Published = append(s.Published, places[i])
+		}
+	}
 }
 
 // visitor surveys objects on one goroutine.
@@ -79,8 +100,8 @@ type visitor struct {
 
 func (v *visitor) visit(i int) error {
 	f, o, n := &v.finder, &v.Objects[i], &v.notes[i]
-	o.at = v.graph.Instances[i]
-	f.find(o.at)
+	o.subject = v.graph.Instances[i]
+	f.find(o.subject)
 	o.IRI = v.lasting.Clone(f.object.IRI())
 	n.hasAggregation = len(f.aggregations) > 0
 

@@ -12,8 +12,11 @@ import (
 // CountUnused counts the resources that are part of no record. All records,
 // withheld ones too, must have been assembled.
 func (c *Catalogue) CountUnused(ctx context.Context, tally *report.Tally) error {
-	unused := c.graph.Unused()
-	err := parallel.Each(ctx, len(unused), nil, func() func(int) error {
+	unused, err := c.graph.Unused(ctx)
+	if err != nil {
+		return err
+	}
+	err = parallel.Each(ctx, len(unused), nil, func() func(int) error {
 		f, own := c.newFinder(), tally.Part()
 		classes := map[string]string{"": "no type"}
 		return func(i int) error {

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -8,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"oaisnap/internal/parallel"
 	"oaisnap/pkg/spill"
 )
 
@@ -24,7 +26,8 @@ type Builder struct {
 	options    Options
 	graph      *Graph
 	later      *laterRuns
-	predicates predicates
+	predicates vocabulary
+	types      vocabulary
 
 	dumps atomic.Int64
 
@@ -55,7 +58,8 @@ func Build(ctx context.Context, o Options, write func(*Builder) error) (_ *Graph
 	indexed, end := context.WithCancelCause(context.Background())
 	b := &Builder{
 		options: o, graph: g, later: later, indexed: indexed, batches: make(chan *batch, 8),
-		predicates: predicates{inverse: o.Inverse, iris: []string{InGraph: "", InFile: ""}, byIRI: map[string]*predicate{}},
+		predicates: vocabulary{limit: MaxPredicates, inverse: o.Inverse, iris: []string{InGraph: "", InFile: ""}, byIRI: map[string]*term{}},
+		types:      vocabulary{limit: maxTypes, byIRI: map[string]*term{}},
 	}
 	b.spare.New = func() any { return new(batch) }
 	go func() { end(b.index()) }()
@@ -68,6 +72,7 @@ func Build(ctx context.Context, o Options, write func(*Builder) error) (_ *Graph
 	if err != nil {
 		return nil, err
 	}
+	g.Predicates, g.types = b.predicates.iris, b.types.iris
 	if err = later.join(ctx, g); err != nil {
 		return nil, err
 	}
@@ -75,20 +80,32 @@ func Build(ctx context.Context, o Options, write func(*Builder) error) (_ *Graph
 		return nil, errors.New("the graph passes the limit of 1 TiB")
 	}
 
-	g.Instances = make([]Position, len(b.instances))
-	for i, k := range b.instances {
-		g.Instances[i] = g.position(k)
-	}
-	slices.Sort(g.Instances)
-	g.Instances = slices.Compact(g.Instances)
-	g.Predicates = b.predicates.iris
 	g.used = make([]atomic.Uint64, g.log.Size()/minEntry/64+1)
-	return g, nil
+	return g, g.listInstances(ctx, b.instances)
+}
+
+func (g *Graph) listInstances(ctx context.Context, keys []key) error {
+	g.Instances = make([]Subject, len(keys))
+	err := parallel.Runs(ctx, len(keys), func() func(start, end int) {
+		var touched uint64
+		return func(start, end int) {
+			for _, k := range keys[start:end] {
+				touched += g.touch(k)
+			}
+			for i := start; i < end; i++ {
+				k := keys[i]
+				g.Instances[i] = Subject{g.position(k), g.position(key{k.hi, k.lo | backwards})}
+			}
+		}
+	})
+	slices.SortFunc(g.Instances, func(a, b Subject) int { return cmp.Compare(a.At, b.At) })
+	g.Instances = slices.Compact(g.Instances)
+	return err
 }
 
 // NewWriter returns a writer, which must be closed before Build's callback returns.
 func (b *Builder) NewWriter() *Writer {
-	return &Writer{builder: b}
+	return &Writer{builder: b, predicates: recentTerms{all: &b.predicates}, types: recentTerms{all: &b.types}}
 }
 
 // exchange takes what a batch holds, and leaves it empty.
@@ -112,7 +129,9 @@ func (b *Builder) index() error {
 		base := g.log.Size()
 		for i, r := range full.runs {
 			if i%touchedAtOnce == 0 {
-				b.touched += g.touch(full.runs[i:min(i+touchedAtOnce, len(full.runs))])
+				for _, next := range full.runs[i:min(i+touchedAtOnce, len(full.runs))] {
+					b.touched += g.touch(next.key)
+				}
 			}
 			entry := full.entries[r.start:r.end]
 			if g.index[r.key.bucket()].add(r.key, Position(base+int64(len(first)))) {

@@ -8,11 +8,13 @@
 package graph
 
 import (
+	"context"
 	"encoding/binary"
 	"slices"
 	"strings"
 	"sync/atomic"
 
+	"oaisnap/internal/parallel"
 	"oaisnap/pkg/rdf"
 	"oaisnap/pkg/spill"
 )
@@ -42,6 +44,10 @@ type Statement struct {
 // Position is where a subject's statements lie. The zero Position is nowhere.
 type Position int64
 
+// Subject is where a subject's statements lie, and those that point to it by one
+// of the inverse predicates.
+type Subject struct{ At, Referrers Position }
+
 // Node is all that is said about a subject, in any order and with any repeats.
 // Its strings are parts of a longer one: clone those that are kept for long.
 type Node struct {
@@ -63,10 +69,11 @@ func (n Node) IRI() string {
 
 // Graph is a finished graph. Each goroutine reads it through its own [Reader].
 type Graph struct {
-	Predicates []string   // IRIs, by Predicate
-	Instances  []Position // of Options.Class, in the order of the log
+	Predicates []string  // IRIs, by Predicate
+	Instances  []Subject // of Options.Class, in the order of the log
 	Statements int64
 
+	types []string // classes and datatypes, by number
 	log   *spill.File
 	index [buckets]shard
 	used  []atomic.Uint64 // a bit for each entry of the log
@@ -83,21 +90,22 @@ func (g *Graph) MarkUsed(at Position) {
 }
 
 // Unused returns the subjects that were never marked, in the order of the log.
-func (g *Graph) Unused() []Position {
-	var unused []Position
-	for _, shard := range g.index {
-		for _, s := range shard.slots {
-			at := s.position()
-			if at == 0 || s.lo&backwards != 0 {
-				continue
+func (g *Graph) Unused(ctx context.Context) ([]Position, error) {
+	var found [buckets][]Position
+	err := parallel.Each(ctx, buckets, nil, func() func(int) error {
+		return func(i int) error {
+			for _, s := range g.index[i].slots {
+				at := s.position()
+				if word, bit := g.usedBit(at); at != 0 && s.lo&backwards == 0 && word.Load()&bit == 0 {
+					found[i] = append(found[i], at)
+				}
 			}
-			if word, bit := g.usedBit(at); word.Load()&bit == 0 {
-				unused = append(unused, at)
-			}
+			return nil
 		}
-	}
+	})
+	unused := slices.Concat(found[:]...)
 	slices.Sort(unused)
-	return unused
+	return unused, err
 }
 
 func (g *Graph) usedBit(at Position) (*atomic.Uint64, uint64) {
@@ -111,9 +119,11 @@ const (
 	lengthSize = 4
 	minEntry   = 8 // no entry is shorter
 
-	hasLang     = 0x10
-	hasDatatype = 0x20
-	kindMask    = 0x0f
+	hasLang           = 0x10
+	hasDatatype       = 0x20
+	hasDatatypeNumber = 0x40
+	isClassNumber     = 0x80
+	kindMask          = 0x0f
 )
 
 func entrySize[T string | []byte](entry T) int {
@@ -124,13 +134,19 @@ func appendText(dst, text []byte) []byte {
 	return append(binary.AppendUvarint(dst, uint64(len(text))), text...)
 }
 
-func appendStatement(dst []byte, p Predicate, object *rdf.Term, value []byte) []byte {
+// appendStatement writes a numbered type, if there is one, in place of the object's
+// datatype, or else of its value.
+func appendStatement(dst []byte, p Predicate, object *rdf.Term, value []byte, numbered *term) []byte {
 	dst = binary.AppendUvarint(dst, uint64(p))
 	switch shape := byte(object.Kind); {
 	case len(object.Lang) > 0:
 		return appendText(appendText(append(dst, shape|hasLang), value), object.Lang)
+	case len(object.Datatype) > 0 && numbered != nil:
+		return binary.AppendUvarint(appendText(append(dst, shape|hasDatatypeNumber), value), uint64(numbered.id))
 	case len(object.Datatype) > 0:
 		return appendText(appendText(append(dst, shape|hasDatatype), value), object.Datatype)
+	case numbered != nil:
+		return binary.AppendUvarint(append(dst, shape|isClassNumber), uint64(numbered.id))
 	default:
 		return appendText(append(dst, shape), value)
 	}
@@ -152,15 +168,24 @@ func cutText(s string) (text, rest string) {
 }
 
 // cut decodes the first statement of s into st, and returns the rest.
-func (st *Statement) cut(s string) string {
-	p, s := cutNumber(s)
+func (st *Statement) cut(s string, types []string) string {
+	n, s := cutNumber(s)
 	shape := s[0]
-	*st = Statement{Predicate: Predicate(p), Kind: rdf.Kind(shape & kindMask)}
+	*st = Statement{Predicate: Predicate(n), Kind: rdf.Kind(shape & kindMask)}
+	if shape&isClassNumber != 0 {
+		n, s = cutNumber(s[1:])
+		st.Value = types[n]
+		return s
+	}
 	st.Value, s = cutText(s[1:])
-	if shape&hasLang != 0 {
+	switch shape &^ kindMask {
+	case hasLang:
 		st.Lang, s = cutText(s)
-	} else if shape&hasDatatype != 0 {
+	case hasDatatype:
 		st.Datatype, s = cutText(s)
+	case hasDatatypeNumber:
+		n, s = cutNumber(s)
+		st.Datatype = types[n]
 	}
 	return s
 }

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -32,6 +33,15 @@ func build(t *testing.T, inMemory int64, dumps ...[]rdf.Quad) (*Graph, error) {
 		t.Cleanup(g.Close)
 	}
 	return g, err
+}
+
+func unusedOf(t *testing.T, g *Graph) []Position {
+	t.Helper()
+	unused, err := g.Unused(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return unused
 }
 
 // The sizes reach every path: many batches, spilled buckets, entries longer than
@@ -82,7 +92,7 @@ func TestEverySubjectComesBackWholeInAnyOrder(t *testing.T) {
 				g.MarkUsed(reader.Locate(subject))
 			}
 		}
-		if unused := g.Unused(); len(unused) != 1 || reader.At(unused[0]).Name != "s7" {
+		if unused := unusedOf(t, g); len(unused) != 1 || reader.At(unused[0]).Name != "s7" {
 			t.Errorf("%s: the unused are %v, want s7 alone", order, unused)
 		}
 		quads = append(quads, quads[:len(quads)/2]...)
@@ -99,6 +109,39 @@ func TestBlankNodesOfTwoDumpsStayApart(t *testing.T) {
 	}
 	if len(g.Instances) != 3 {
 		t.Errorf("there are %d instances, want the IRI and a blank node from each dump", len(g.Instances))
+	}
+}
+
+// Each subject comes twice, so that its runs are joined and their repeats dropped.
+func TestClassesAndDatatypesComeBackWithOrWithoutANumber(t *testing.T) {
+	var quads []rdf.Quad
+	want := map[string][]Statement{}
+	for i := range maxTypes {
+		subject, padding := fmt.Sprint("s", i%50), strings.Repeat("x", i%(maxTypeSize+9))
+		class, datatype := fmt.Sprint("Class", i, padding), fmt.Sprint("datatype", i, padding)
+		typed := rdf.Term{Kind: rdf.Literal, Value: []byte(class), Datatype: []byte(datatype)}
+		for _, object := range []rdf.Term{iri(class), typed, {Kind: rdf.Literal, Value: []byte(class)}} {
+			quads = append(quads, rdf.Quad{Subject: iri(subject), Predicate: iri(rdfType), Object: object})
+			want[subject] = append(want[subject], Statement{InFile + 1, object.Kind, class, "", string(object.Datatype)})
+		}
+	}
+	g, err := build(t, 0, quads, quads)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(g.types) != maxTypes {
+		t.Fatalf("%d types have a number, so the limit was not reached", len(g.types))
+	}
+	order := func(a, b Statement) int {
+		return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Datatype, b.Datatype))
+	}
+	reader := g.NewReader()
+	for subject, statements := range want {
+		got := reader.At(reader.Locate(subject)).Statements
+		slices.SortFunc(got, order)
+		if slices.SortFunc(statements, order); !slices.Equal(got, statements) {
+			t.Fatalf("%s came back changed", subject)
+		}
 	}
 }
 
@@ -137,8 +180,8 @@ func TestOnlyKeptStatementsReachTheGraph(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer g.Close()
-	if len(g.Instances) != 2 || len(g.Unused()) != 2 || g.Statements != 3 {
-		t.Errorf("there are %d instances, %d subjects and %d statements, want 2, 2 and 3", len(g.Instances), len(g.Unused()), g.Statements)
+	if len(g.Instances) != 2 || len(unusedOf(t, g)) != 2 || g.Statements != 3 {
+		t.Errorf("there are %d instances, %d subjects and %d statements, want 2, 2 and 3", len(g.Instances), len(unusedOf(t, g)), g.Statements)
 	}
 }
 
@@ -158,7 +201,7 @@ func TestHeldSubjectsStayWholeAndInOrder(t *testing.T) {
 	}
 	defer g.Close()
 	reader := g.NewReader()
-	for i, at := range g.Unused() {
+	for i, at := range unusedOf(t, g) {
 		if n := reader.At(at); n.Name != fmt.Sprint(i) || len(n.Statements) != 2 {
 			t.Fatalf("entry %d is about %s, with %d statements", i, n.Name, len(n.Statements))
 		}

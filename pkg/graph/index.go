@@ -76,12 +76,9 @@ func (g *Graph) position(k key) Position { return g.index[k.bucket()].find(k).po
 
 const touchedAtOnce = 64
 
-// touch brings the slots of some runs into the processor's cache. Nothing here
-// depends on what is read, so the waits for memory overlap.
-func (g *Graph) touch(runs []run) (sum uint64) {
-	for i := range runs {
-		s := &g.index[runs[i].key.bucket()]
-		sum += s.slots[s.home(runs[i].key)].lo
-	}
-	return sum
+// touch brings a key's slot into the processor's cache. In a short loop that only
+// adds up what it returns, the waits for memory overlap.
+func (g *Graph) touch(k key) uint64 {
+	s := &g.index[k.bucket()]
+	return s.slots[s.home(k)].lo
 }

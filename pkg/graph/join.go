@@ -52,7 +52,7 @@ func (l *laterRuns) add(k key, statements []byte) error {
 // join gives each subject that has later runs a new, whole entry in the log.
 func (l *laterRuns) join(ctx context.Context, g *Graph) error {
 	return parallel.Each(ctx, buckets, nil, func() func(int) error {
-		j := joiner{later: l, log: g.log}
+		j := joiner{later: l, log: g.log, types: g.types}
 		return func(i int) error {
 			if err := j.load(&l.buckets[i], &g.index[i]); err != nil {
 				return err
@@ -66,6 +66,7 @@ func (l *laterRuns) join(ctx context.Context, g *Graph) error {
 type joiner struct {
 	later   *laterRuns
 	log     *spill.File
+	types   []string
 	data    []byte
 	runs    []laterRun // from 1
 	last    []int32    // the last run of each slot
@@ -115,7 +116,7 @@ func (j *joiner) join(shard *shard) (err error) {
 		}
 		if body := start + lengthSize; len(j.entries)-body > worthDeduplicating {
 			whole := string(j.entries[body:])
-			if j.entries = appendDistinct(j.entries[:body], whole); len(j.entries)-body > MaxDescription {
+			if j.entries = appendDistinct(j.entries[:body], whole, j.types); len(j.entries)-body > MaxDescription {
 				name, _ := cutText(whole)
 				return tooLarge(name)
 			}
@@ -133,12 +134,12 @@ func (j *joiner) join(shard *shard) (err error) {
 }
 
 // appendDistinct appends the body of an entry without its repeated statements.
-func appendDistinct(dst []byte, body string) []byte {
+func appendDistinct(dst []byte, body string, types []string) []byte {
 	_, statements := cutText(body)
 	dst = append(dst, body[:len(body)-len(statements)]...)
 	seen := map[string]bool{}
 	for st := new(Statement); statements != ""; {
-		rest := st.cut(statements)
+		rest := st.cut(statements, types)
 		if encoded := statements[:len(statements)-len(rest)]; !seen[encoded] {
 			seen[encoded] = true
 			dst = append(dst, encoded...)

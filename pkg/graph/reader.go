@@ -21,6 +21,8 @@ type Reader struct {
 	statements []Statement
 	err        error
 	windows    windows
+	expected   []key
+	touched    uint64 // keeps the compiler from dropping the reads
 }
 
 // NewReader returns a reader of g.
@@ -35,6 +37,18 @@ func (r *Reader) Release() { r.statements, r.borrowed = r.statements[:0], r.borr
 // Locate returns the position of an IRI or a blank node, if anything is said of it.
 func (r *Reader) Locate(name string) Position {
 	return r.graph.position(keyOf(xxh3.HashString128(name), 0))
+}
+
+// Expect readies the look-ups of some names. Each would wait for memory in turn,
+// and here they wait together.
+func (r *Reader) Expect(names []string) {
+	r.expected = r.expected[:0]
+	for _, name := range names {
+		r.expected = append(r.expected, keyOf(xxh3.HashString128(name), 0))
+	}
+	for _, k := range r.expected {
+		r.touched += r.graph.touch(k)
+	}
 }
 
 // Referrers returns the statements that point to a node by one of the inverse
@@ -59,7 +73,7 @@ func (r *Reader) At(at Position) Node {
 	start := len(r.statements)
 	for encoded != "" {
 		r.statements = append(r.statements, Statement{})
-		encoded = r.statements[len(r.statements)-1].cut(encoded)
+		encoded = r.statements[len(r.statements)-1].cut(encoded, r.graph.types)
 	}
 	end := len(r.statements)
 	return Node{Name: name, At: at, Statements: r.statements[start:end:end]}

@@ -42,7 +42,8 @@ func (b *batch) close() {
 // Writer adds the statements of one dump after another. It is for one goroutine.
 type Writer struct {
 	builder    *Builder
-	predicates recentPredicates
+	predicates recentTerms
+	types      recentTerms
 	batch      batch
 	scope      []byte // starts the names of the dump's blank nodes
 	file       []byte
@@ -93,20 +94,15 @@ func (w *Writer) Add(q *rdf.Quad) error {
 			return err
 		}
 	}
-	recent := w.predicates.slot(q.Predicate.Value)
-	p := *recent
-	if p == nil || p.iri != string(q.Predicate.Value) {
-		var err error
-		if p, err = w.builder.predicates.number(q.Predicate.Value); err != nil {
-			return err
-		}
-		*recent = p
+	p := w.predicates.number(q.Predicate.Value)
+	if p == nil {
+		return fmt.Errorf("<%.200s> passes the limit of %d different properties", q.Predicate.Value, MaxPredicates)
 	}
 	b, object := &w.batch, w.name(&q.Object)
 	before := len(b.entries)
-	b.entries = appendStatement(b.entries, p.id, &q.Object, object)
+	b.entries = appendStatement(b.entries, Predicate(p.id), &q.Object, object, w.typeIn(p, &q.Object))
 	if p.inverse {
-		w.backlinks = append(w.backlinks, backlink{keyOf(xxh3.Hash128(object), backwards), p.id})
+		w.backlinks = append(w.backlinks, backlink{keyOf(xxh3.Hash128(object), backwards), Predicate(p.id)})
 	} else if p.isType && string(object) == w.builder.options.Class {
 		w.declareInstance(&q.Graph)
 	}
@@ -118,6 +114,19 @@ func (w *Writer) Add(q *rdf.Quad) error {
 		w.endRun()
 	}
 	return nil
+}
+
+// typeIn returns the term for an object's datatype, or for an object that is a
+// class, if it has one.
+func (w *Writer) typeIn(p *term, object *rdf.Term) *term {
+	iri := object.Datatype
+	if p.isType && object.Kind == rdf.IRI {
+		iri = object.Value
+	}
+	if len(iri) == 0 || len(iri) > maxTypeSize {
+		return nil
+	}
+	return w.types.number(iri)
 }
 
 // Close hands over what the writer still holds.
@@ -137,9 +146,9 @@ func (w *Writer) name(t *rdf.Term) []byte {
 func (w *Writer) declareInstance(graph *rdf.Term) {
 	b := &w.batch
 	b.instances = append(b.instances, b.runs[len(b.runs)-1].key)
-	b.entries = appendStatement(b.entries, InFile, &rdf.Term{Kind: rdf.Literal}, w.file)
+	b.entries = appendStatement(b.entries, InFile, &rdf.Term{Kind: rdf.Literal}, w.file, nil)
 	if graph.Kind == rdf.IRI {
-		b.entries = appendStatement(b.entries, InGraph, graph, graph.Value)
+		b.entries = appendStatement(b.entries, InGraph, graph, graph.Value, nil)
 	}
 }
 
@@ -170,7 +179,7 @@ func (w *Writer) endRun() {
 	}
 	for _, link := range w.backlinks {
 		b.open(link.target, nil)
-		b.entries = appendStatement(b.entries, link.predicate, &source, w.subject)
+		b.entries = appendStatement(b.entries, link.predicate, &source, w.subject, nil)
 		b.close()
 	}
 	w.backlinks, w.open = w.backlinks[:0], false

@@ -1,8 +1,10 @@
 package publish
 
 import (
+	"context"
 	"slices"
 
+	"oaisnap/internal/parallel"
 	"oaisnap/pkg/oai"
 	"oaisnap/pkg/snapshot"
 )
@@ -44,7 +46,7 @@ type comparison struct {
 	touched []int // items of which only the modification date changed
 }
 
-func (c *comparison) run(ledger []*snapshot.Ledger) error {
+func (c *comparison) run(ctx context.Context, ledger []*snapshot.Ledger) error {
 	records, next := c.catalogue.Records, 0
 	c.items = make([]item, 0, len(records)+len(records)/16)
 	addUpTo := func(end func(*Record) bool) {
@@ -53,24 +55,48 @@ func (c *comparison) run(ledger []*snapshot.Ledger) error {
 			c.items = append(c.items, item{Record: &records[next], stamp: c.born(&records[next]), index: int32(next)})
 		}
 	}
-	for _, leaf := range ledger {
-		for i := range leaf.Len() {
-			old, err := leaf.Entry(i)
-			if err != nil {
-				return err
-			}
-			addUpTo(func(r *Record) bool { return r.Identifier >= old.Identifier })
-			if next < len(records) && records[next].Identifier == old.Identifier {
-				c.keep(&old, next)
-				next++
-			} else {
-				c.bury(&old)
-			}
+	err := eachEntry(ctx, ledger, func(old *snapshot.Entry) {
+		addUpTo(func(r *Record) bool { return r.Identifier >= old.Identifier })
+		if next < len(records) && records[next].Identifier == old.Identifier {
+			c.keep(old, next)
+			next++
+		} else {
+			c.bury(old)
 		}
+	})
+	if err != nil {
+		return err
 	}
 	addUpTo(func(*Record) bool { return false })
 	c.restampTouched()
 	c.result.Records, c.result.Tombstones = len(records), len(c.items)-len(records)
+	return nil
+}
+
+// eachEntry visits a ledger's entries in order. It parses some leaves at a time,
+// on all cores.
+func eachEntry(ctx context.Context, ledger []*snapshot.Ledger, visit func(*snapshot.Entry)) error {
+	var parsed [32][]snapshot.Entry
+	for leaves := range slices.Chunk(ledger, len(parsed)) {
+		err := parallel.Each(ctx, len(leaves), nil, func() func(int) error {
+			return func(i int) (err error) {
+				entries := slices.Grow(parsed[i][:0], leaves[i].Len())[:leaves[i].Len()]
+				for row := 0; row < len(entries) && err == nil; row++ {
+					entries[row], err = leaves[i].Entry(row)
+				}
+				parsed[i] = entries
+				return err
+			}
+		})
+		if err != nil {
+			return err
+		}
+		for _, entries := range parsed[:len(leaves)] {
+			for i := range entries {
+				visit(&entries[i])
+			}
+		}
+	}
 	return nil
 }
 

@@ -1,6 +1,8 @@
 package publish
 
 import (
+	"sort"
+
 	"oaisnap/pkg/oai"
 	"oaisnap/pkg/snapshot"
 )
@@ -33,19 +35,21 @@ func (p piece) join(next piece) piece { return piece{p.start, next.end, p.bytes 
 // whose range reaches them, and the last takes the rest. What is then too big is
 // split, and a piece under half full joins a neighbour if the two fit in one.
 // Cutting the same items again gives the same pieces.
-func cut(n int, item func(i int) (key oai.Key, bytes int), old snapshot.Table, c capacity) []piece {
+func cut(n int, key func(i int) oai.Key, bytes func(i int) int, old snapshot.Table, c capacity) []piece {
 	var pieces []piece
-	for i := range n {
-		key, bytes := item(i)
-		pastCut := false
-		for len(old) > 1 && old[0].Last.Compare(key) < 0 {
-			old, pastCut = old[1:], true
+	for i := 0; i < n; {
+		start, end := i, n
+		if len(old) > 1 {
+			end = start + sort.Search(n-start, func(j int) bool { return old[0].Last.Compare(key(start+j)) < 0 })
+			old = old[1:]
 		}
-		p, last := piece{i, i + 1, bytes}, len(pieces)-1
-		if last >= 0 && !pastCut && c.holds(pieces[last].join(p)) {
-			pieces[last] = pieces[last].join(p)
-		} else {
-			pieces = append(pieces, p)
+		for ; i < end; i++ {
+			p, last := piece{i, i + 1, bytes(i)}, len(pieces)-1
+			if i > start && c.holds(pieces[last].join(p)) {
+				pieces[last] = pieces[last].join(p)
+			} else {
+				pieces = append(pieces, p)
+			}
 		}
 	}
 	merged := pieces[:0]

@@ -17,10 +17,12 @@ type list struct {
 	members []member // sorted
 }
 
-// member is an item with its datestamp at hand, so that sorting need not visit it.
+// member is an item with its datestamp and size at hand, so that sorting and
+// cutting need not visit it.
 type member struct {
 	stamp oai.Time
 	place int32 // in the items
+	size  int32
 }
 
 // compare orders by datestamp and then, as the items are, by identifier.
@@ -43,7 +45,7 @@ func makeLists(ctx context.Context, items []item, published []snapshot.Set, decl
 		bySpec[s.Spec] = &list{set: snapshot.Set{Spec: s.Spec, Name: s.Name, Source: s.Source, Description: s.Description}}
 	}
 	for i := range items {
-		m := member{items[i].stamp, int32(i)}
+		m := member{items[i].stamp, int32(i), int32(items[i].size())}
 		all.members[i] = m
 		for _, specific := range items[i].Sets {
 			for spec := range oai.Lineage(specific) {

@@ -51,10 +51,9 @@ func (d *draft) cutLists() ([][]piece, error) {
 			if d.previous.root.PageSize != d.options.PageSize {
 				old = nil
 			}
-			pieces[i] = cut(len(l.members), func(i int) (oai.Key, int) {
-				it := &d.items[l.members[i].place]
-				return it.header(d.stamp).Key(), it.size()
-			}, old, capacity{d.options.PageSize, maxPageBytes})
+			key := func(i int) oai.Key { return d.items[l.members[i].place].header(d.stamp).Key() }
+			size := func(i int) int { return int(l.members[i].size) }
+			pieces[i] = cut(len(l.members), key, size, old, capacity{d.options.PageSize, maxPageBytes})
 			return nil
 		}
 	})

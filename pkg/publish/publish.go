@@ -159,7 +159,7 @@ func (b *publication) compare(ctx context.Context) (err error) {
 			return now
 		}
 	}
-	if err := c.run(past.ledger); err != nil {
+	if err := c.run(ctx, past.ledger); err != nil {
 		return err
 	}
 	b.items, b.base.latest = c.items, past.latest

@@ -82,7 +82,7 @@ func spanSize(s *snapshot.Span) int {
 
 // writeParts writes the upper level of a table.
 func (d *draft) writeParts(leaves, old snapshot.Table) (snapshot.Table, error) {
-	pieces := cut(len(leaves), func(i int) (oai.Key, int) { return leaves[i].Last, spanSize(&leaves[i]) }, old, partCapacity)
+	pieces := cut(len(leaves), func(i int) oai.Key { return leaves[i].Last }, func(i int) int { return spanSize(&leaves[i]) }, old, partCapacity)
 	return d.writeLevel(snapshot.PartKind, pieces, func(_ []byte, p piece) ([]byte, snapshot.Span) {
 		part := leaves[p.start:p.end]
 		return part.Encode(), part.Total()
@@ -90,13 +90,13 @@ func (d *draft) writeParts(leaves, old snapshot.Table) (snapshot.Table, error) {
 }
 
 func (d *draft) writeSets(sets []snapshot.Set) (snapshot.Table, error) {
-	pieces := cut(len(sets), func(i int) (oai.Key, int) {
+	pieces := cut(len(sets), func(i int) oai.Key { return sets[i].Key() }, func(i int) int {
 		s := &sets[i]
 		size := 64 + len(s.Spec) + len(s.Name) + len(s.Source) + len(s.Description)
 		for j := range s.Pages {
 			size += spanSize(&s.Pages[j])
 		}
-		return s.Key(), size
+		return size
 	}, d.previous.setListCut.leaves, setsCapacity)
 	leaves, err := d.writeLevel(snapshot.SetsKind, pieces, func(_ []byte, p piece) ([]byte, snapshot.Span) {
 		return snapshot.EncodeSets(sets[p.start:p.end]),
@@ -110,9 +110,9 @@ func (d *draft) writeSets(sets []snapshot.Set) (snapshot.Table, error) {
 
 func (d *draft) writeLedger() (snapshot.Table, error) {
 	key := func(i int) oai.Key { return oai.Key{Name: d.items[i].Identifier} }
-	pieces := cut(len(d.items), func(i int) (oai.Key, int) {
+	pieces := cut(len(d.items), key, func(i int) int {
 		it := &d.items[i]
-		return key(i), 76 + len(it.Identifier) + len(it.IRI) + len(it.Link) + specsSize(it.Sets, 1) + specsSize(it.former, 1)
+		return 76 + len(it.Identifier) + len(it.IRI) + len(it.Link) + specsSize(it.Sets, 1) + specsSize(it.former, 1)
 	}, d.previous.ledgerCuts.leaves, ledgerCapacity)
 	leaves, err := d.writeLevel(snapshot.LedgerKind, pieces, func(text []byte, p piece) ([]byte, snapshot.Span) {
 		span := snapshot.Span{First: key(p.start), Last: key(p.end - 1), Count: p.end - p.start}

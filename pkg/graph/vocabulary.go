@@ -1,0 +1,65 @@
+package graph
+
+import (
+	"encoding/binary"
+	"slices"
+	"sync"
+)
+
+// MaxPredicates is the most distinct predicates that a graph may use.
+const MaxPredicates = 100_000
+
+// Classes and datatypes would be a fifth of the log, so they have numbers too.
+// Those past these limits are written out.
+const maxTypes, maxTypeSize = 10_000, 200
+
+const rdfType = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
+
+// term is an IRI that the log holds as a number.
+type term struct {
+	iri             string
+	id              uint32
+	inverse, isType bool
+}
+
+// vocabulary numbers terms for all writers.
+type vocabulary struct {
+	limit   int
+	inverse []string
+
+	mu    sync.Mutex
+	iris  []string // by number
+	byIRI map[string]*term
+}
+
+// number returns an IRI's term, or nil if it has none and the vocabulary is full.
+func (v *vocabulary) number(iri []byte) *term {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	t := v.byIRI[string(iri)]
+	if t == nil && len(v.byIRI) < v.limit {
+		t = &term{iri: string(iri), id: uint32(len(v.iris))}
+		t.inverse, t.isType = slices.Contains(v.inverse, t.iri), t.iri == rdfType
+		v.byIRI[t.iri], v.iris = t, append(v.iris, t.iri)
+	}
+	return t
+}
+
+// recentTerms spares one writer the lock, and hashing a whole IRI for each
+// statement: those of a vocabulary differ in their length and their ends.
+type recentTerms struct {
+	all   *vocabulary
+	slots [1 << 12]*term
+}
+
+func (r *recentTerms) number(iri []byte) *term {
+	end := uint64(len(iri))
+	if len(iri) >= 8 {
+		end += binary.LittleEndian.Uint64(iri[len(iri)-8:])
+	}
+	slot := &r.slots[end*0x9E3779B97F4A7C15>>52]
+	if *slot == nil || (*slot).iri != string(iri) {
+		*slot = r.all.number(iri)
+	}
+	return *slot
+}
