@@ -109,9 +109,11 @@ func (rs Records) Catalogue() *publish.Catalogue {
 		rendered := r.bodies()
 		bodies = append(bodies, rendered)
 		c.Records = append(c.Records, publish.Record{
-			Identifier: identifier, IRI: "https://example.org/" + identifier, Link: r.Link, Sets: r.Sets, Modified: r.Modified,
-			Fingerprint: xxh3.Hash128(slices.Concat(rendered...)).Bytes(), Size: int32(max(len(rendered[0]), len(rendered[1]))),
-			Lacks: r.Lacks, HasTitle: r.Title != "", HasAggregation: r.Link != "",
+			Identifier: identifier, IRI: "https://example.org/" + identifier, Sets: r.Sets, Modified: r.Modified,
+			Rendering: publish.Rendering{
+				Link: r.Link, Fingerprint: xxh3.Hash128(slices.Concat(rendered...)).Bytes(), Size: int32(max(len(rendered[0]), len(rendered[1]))),
+				Lacks: r.Lacks, HasTitle: r.Title != "", HasAggregation: r.Link != "",
+			},
 		})
 		for _, specific := range r.Sets {
 			for spec := range oai.Lineage(specific) {

@@ -9,20 +9,14 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/zeebo/xxh3"
 	"golang.org/x/sync/errgroup"
 
-	"oaisnap/internal/keep"
-	"oaisnap/internal/parallel"
 	"oaisnap/pkg/config"
 	"oaisnap/pkg/edm"
-	"oaisnap/pkg/format"
 	"oaisnap/pkg/harvest"
 	"oaisnap/pkg/publish"
 	"oaisnap/pkg/report"
-	"oaisnap/pkg/snapshot"
 	"oaisnap/pkg/store"
-	"oaisnap/templates"
 )
 
 // Options say how to build.
@@ -60,9 +54,12 @@ func (b *builder) run(ctx context.Context, to store.Store) (publish.Result, erro
 	if err := b.survey(ctx, b.history()); err != nil {
 		return publish.Result{}, err
 	}
-	spool := &spool{extents: make([]extent, len(b.catalogue.Objects))}
-	defer spool.close()
-	catalogue, err := b.render(ctx, spool)
+	catalogue, err := b.list(ctx)
+	// Publish renders the records as late as it can. That is too late for what
+	// depends on their problems, and for asking another provider last of all.
+	if err == nil && (b.options.Strict || b.options.Adopt != "" || len(catalogue.Records) == 0) {
+		err, catalogue.Render = catalogue.Render(), nil
+	}
 	if err == nil && b.options.Strict {
 		err = b.strictError()
 	}
@@ -98,7 +95,7 @@ func (b *builder) load(ctx context.Context, to store.Store) error {
 }
 
 func (b *builder) history() edm.History {
-	h := edm.History{Owner: func(identifier string) (string, bool) {
+	h := edm.History{First: b.previous.Empty(), Owner: func(identifier string) (string, bool) {
 		entry, found := b.previous.Entry(identifier)
 		return entry.IRI, found && !entry.Deleted
 	}}
@@ -106,96 +103,6 @@ func (b *builder) history() edm.History {
 		h.Sets = append(h.Sets, edm.Set{Spec: set.Spec, Key: set.Source})
 	}
 	return h
-}
-
-// render fingerprints every record, and returns all that is to be published.
-func (b *builder) render(ctx context.Context, spool *spool) (*publish.Catalogue, error) {
-	objects, order := b.catalogue.Objects, b.catalogue.Published
-	c := b.describe()
-	c.Records = make([]publish.Record, len(order))
-	places := make([]int32, len(objects))
-	// Identifiers are far quicker to read once they lie in their order. Each loop
-	// here is short, so that its waits for memory overlap.
-	err := parallel.Runs(ctx, len(order), func() func(start, end int) {
-		identifiers := new(keep.Strings)
-		return func(start, end int) {
-			run := c.Records[start:end]
-			for i, object := range order[start:end] {
-				places[object], run[i].Identifier = int32(start+i), objects[object].Identifier
-			}
-			for i := range run {
-				run[i].Identifier = identifiers.Clone(run[i].Identifier)
-			}
-			b.previous.Recall(run)
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	err = b.renderAll(ctx, "Rendering records", func() visit {
-		s, links := spool.newSpooler(), new(keep.Strings)
-		return func(i int, r *renderer) error {
-			record := &c.Records[places[i]]
-			summary := summarise(&objects[i], r)
-			summary.Identifier, summary.Link = record.Identifier, links.Clone(r.record.Link())
-			changed := summary.Fingerprint != record.Fingerprint
-			if *record = summary; b.options.Publish.DryRun || !changed {
-				return nil
-			}
-			return s.add(i, r)
-		}
-	})
-	for _, s := range spool.spoolers {
-		err = cmp.Or(err, s.flush())
-	}
-	c.NewReader = func() func(int) ([][]byte, error) {
-		r := b.newRenderer()
-		return func(place int) ([][]byte, error) { return r.parts, spool.load(r, int(order[place])) }
-	}
-	return c, err
-}
-
-func summarise(o *edm.Object, r *renderer) publish.Record {
-	record := publish.Record{
-		IRI: o.IRI, Sets: o.Sets,
-		Modified: r.record.Modified, Fingerprint: xxh3.Hash128(r.xml).Bytes(),
-		HasTitle: r.record.HasTitle, HasAggregation: r.record.HasAggregation,
-	}
-	for i, part := range r.parts {
-		if record.Size = max(record.Size, int32(len(part))); part == nil {
-			record.Lacks |= 1 << i
-		}
-	}
-	return record
-}
-
-// describe returns a catalogue with everything but its records.
-func (b *builder) describe() *publish.Catalogue {
-	r := b.Repository
-	c := &publish.Catalogue{Repository: snapshot.Repository{
-		Name: cmp.Or(r.Name, "Unnamed repository"), BaseURL: r.BaseURL, AdminEmails: r.AdminEmails, Descriptions: r.Descriptions,
-	}}
-	if len(r.AdminEmails) == 0 {
-		c.Repository.AdminEmails = []string{"nobody@example.invalid"} // the protocol requires one
-	}
-	c.Page.HTML, c.Page.Policy = templates.WebPage()
-	for _, f := range b.Formats {
-		c.Formats = append(c.Formats, snapshot.Format{Prefix: f.Prefix, Schema: f.Schema, Namespace: f.Namespace})
-	}
-	current := map[string]bool{}
-	for _, set := range b.catalogue.Sets {
-		current[set.Spec] = true
-		c.Sets = append(c.Sets, publish.Set{
-			Spec: set.Spec, Name: set.Name, Source: set.Key, Description: format.SetDescription(set.Description),
-		})
-	}
-	// A set that is gone stays listed, but its description may be withheld by now.
-	for _, set := range b.previous.Sets() {
-		if set.Description = ""; !current[set.Spec] {
-			c.Sets = append(c.Sets, set)
-		}
-	}
-	return c
 }
 
 // Anonymous returns an error if Identify would have to show placeholders.

@@ -39,15 +39,14 @@ func Check(ctx context.Context, o CheckOptions) (*Verdict, error) {
 	}
 	var records atomic.Int64
 	rejected := make([]atomic.Int64, len(o.Aggregators))
-	err := s.renderAll(ctx, "Checking records", func() visit {
-		return func(_ int, r *renderer) error {
+	err := s.renderRest(ctx, "Checking records", func() visit {
+		return func(_ int, r *renderer) {
 			records.Add(1)
 			for i, name := range o.Aggregators {
 				if judge(r.record, name) {
 					rejected[i].Add(1)
 				}
 			}
-			return nil
 		}
 	})
 	if err != nil {

@@ -82,11 +82,8 @@ func Inspect(ctx context.Context, in Input) (*Findings, error) {
 		return nil, err
 	}
 	n := inspection{shapes: map[string]*Shape{}, values: map[string]map[string]int{}, inSet: map[string]int{}}
-	err := s.renderAll(ctx, "Looking at records", func() visit {
-		return func(i int, r *renderer) error {
-			n.add(&s.catalogue.Objects[i], r)
-			return nil
-		}
+	err := s.renderRest(ctx, "Looking at records", func() visit {
+		return func(i int, r *renderer) { n.add(&s.catalogue.Objects[i], r) }
 	})
 	if err != nil {
 		return nil, err

@@ -1,12 +1,16 @@
 package build_test
 
 import (
+	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"oaisnap/pkg/build"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/store"
+	"oaisnap/pkg/store/mem"
 )
 
 func numbered(n int, format string) string {
@@ -32,8 +36,31 @@ func TestInputPastALimitIsRefusedAndNothingIsLost(t *testing.T) {
 		}
 	}
 	s.hasHeaders(":a")
+	// A first build finds the limit only as it writes pages, and the next is a first build still.
+	fresh := &site{T: t, store: mem.New()}
+	if err := fresh.try(object("b", "")+record+huge, build.Options{}); err == nil || !strings.Contains(err.Error(), "takes 32 MiB") {
+		t.Errorf("a first build gave %.200v", err)
+	}
+	if fresh.night(record); !fresh.last.First {
+		t.Error("the refused build left history")
+	}
 	s.night(object("b", "") + record + huge + "-- oaisnap.yaml --\nexclude: {identifiers: 'http://x.example/a'}")
 	s.hasHeaders("-:a\n:b")
+}
+
+func TestNoRoomForALargeGraphIsAStorageFailure(t *testing.T) {
+	s, nowhere := publish(t, object("a", "")), filepath.Join(t.TempDir(), "nowhere")
+	in, err := input(t, object("b", ""))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("TMPDIR", nowhere)
+	t.Setenv("TMP", nowhere)
+	build.AsIfLarge(func() { _, err = build.Run(t.Context(), s.store, build.Options{Input: in}) })
+	if _, storage := errors.AsType[*store.Error](err); !storage || !strings.Contains(err.Error(), "a temporary file in "+nowhere) {
+		t.Errorf("got %v", err)
+	}
+	s.hasHeaders(":a")
 }
 
 func TestLargeSharedPartsLoseNothingThatIsPublished(t *testing.T) {

@@ -90,12 +90,18 @@ func TestLargeCataloguesTakeAnotherWayToTheSameResult(t *testing.T) {
 		t.Fatal(err)
 	}
 	files := numbered(600, ":o%d a edm:ProvidedCHO . :g edm:aggregatedCHO :o%[1]d .") + ":g " + mandatory + " .\n" +
-		object("long", `dc:description "`+strings.Repeat("too long to pack ", 260_000)+`."`) + "\n-- sample.nt --\n" +
+		object("long", `dc:description "`+strings.Repeat("too long to keep ", 260_000)+`."`) + "\n-- sample.nt --\n" +
 		shuffled.String() + fmt.Sprintf("-- oaisnap.yaml --\ndumps: [%q, %q]\nexclude: {values: {dc:type: Maps}, inherit: true}",
 		testenv.Project("fixtures", "dumps"), testenv.Shared(t, "real"))
 	var large *site
 	build.AsIfLarge(func() { large = publish(t, files) })
-	if outcome(large) != outcome(publish(t, files)) {
+	small := publish(t, files)
+	want := outcome(small)
+	if outcome(large) != want {
 		t.Error("the records or the report differ")
+	}
+	// A first build renders records for their pages, and a later one before them.
+	if small.night(files); !small.last.Unchanged || outcome(small) != want {
+		t.Error("a second night changed the records or the report")
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"oaisnap/internal/parallel"
@@ -40,6 +41,7 @@ type source struct {
 	Input
 	graph     *graph.Graph
 	catalogue *edm.Catalogue
+	visited   []atomic.Bool // by object
 	dumps     int
 	tally     report.Tally
 }
@@ -51,6 +53,7 @@ func (s *source) close() {
 }
 
 func (s *source) reading() Reading {
+	s.tally.Gather() // a failure leaves parts behind
 	r := Reading{Dumps: s.dumps, Problems: append([]*report.Group{}, s.tally.Groups()...)}
 	if s.graph != nil {
 		r.Statements = s.graph.Statements
@@ -130,6 +133,9 @@ func Within(path, top string) bool {
 // survey finds the records and sets of the graph.
 func (s *source) survey(ctx context.Context, history edm.History) (err error) {
 	s.catalogue, err = edm.NewCatalogue(ctx, s.graph, &s.Rules, history, &s.tally, s.Progress)
+	if err == nil {
+		s.visited = make([]atomic.Bool, len(s.catalogue.Objects))
+	}
 	return err
 }
 

@@ -1,6 +1,9 @@
 package build
 
-import "sync"
+import (
+	"encoding/binary"
+	"sync"
+)
 
 // recentSize is room for the records of some dozens of pages. Tests lower it.
 var recentSize = 48 << 20
@@ -13,6 +16,25 @@ type recent struct {
 	written int64
 	extents map[int]extent // by object; offsets do not wrap
 	objects []int          // oldest first
+}
+
+type extent struct {
+	offset int64
+	size   int32
+}
+
+// load leaves an object's XML in v.parts, and renders it only if it must.
+func (c *recent) load(v *visitor, object int) error {
+	var held bool
+	if v.xml, held = c.get(v.xml[:0], object); held {
+		v.unseal()
+		return nil
+	}
+	err := v.renderObject(object)
+	if err == nil {
+		c.put(object, v.seal())
+	}
+	return err
 }
 
 func (c *recent) put(object int, data []byte) {
@@ -43,4 +65,21 @@ func (c *recent) get(dst []byte, object int) (_ []byte, held bool) {
 	start := int(e.offset % int64(len(c.ring)))
 	n := min(int(e.size), len(c.ring)-start)
 	return append(append(dst, c.ring[start:start+n]...), c.ring[:int(e.size)-n]...), true
+}
+
+// seal follows the XML with where each format ends in it, and returns the whole.
+func (r *renderer) seal() []byte {
+	for _, end := range r.ends {
+		r.xml = binary.LittleEndian.AppendUint32(r.xml, uint32(end))
+	}
+	return r.xml
+}
+
+// unseal finds the parts of sealed XML.
+func (r *renderer) unseal() {
+	r.ends = r.ends[:0]
+	for ends := r.xml[len(r.xml)-4*len(r.parts):]; len(ends) > 0; ends = ends[4:] {
+		r.ends = append(r.ends, int(binary.LittleEndian.Uint32(ends)))
+	}
+	split(r.parts, r.xml, r.ends)
 }

@@ -23,7 +23,6 @@ type renderer struct {
 	xml    []byte   // of all formats
 	parts  [][]byte // of xml, by format; nil if the record lacks that format
 	ends   []int
-	packed []byte // for the spool
 }
 
 func (s *source) newRenderer() *renderer {
@@ -78,28 +77,47 @@ func appendWrapped(dst []byte, name string, render format.Renderer, r *edm.Recor
 	return append(append(append(filled, "</"...), name...), '>'), ""
 }
 
-// visit is given each published record, as the index of its object and the
+// visit is given each published record once, as the index of its object and the
 // renderer that holds it. It may add to the record's problems.
-type visit func(i int, r *renderer) error
+type visit func(i int, r *renderer)
 
-// renderAll renders every record on all cores, and counts all problems.
-func (s *source) renderAll(ctx context.Context, stage string, newVisit func() visit) error {
-	objects := s.catalogue.Objects
-	err := parallel.Each(ctx, len(objects), s.Progress.Start(stage, int64(len(objects))), func() func(int) error {
-		r, do, tally := s.newRenderer(), newVisit(), s.tally.Part()
+// visitor is a renderer that also visits a record and counts its problems, unless
+// some visitor has done so before.
+type visitor struct {
+	*renderer
+	visit   visit
+	counted *report.Tally
+}
+
+// newVisitor must be called by one goroutine at a time.
+func (s *source) newVisitor(do visit) *visitor { return &visitor{s.newRenderer(), do, s.tally.Part()} }
+
+func (v *visitor) renderObject(i int) error {
+	o := &v.catalogue.Objects[i]
+	if err := v.render(o); err != nil || v.visited[i].Swap(true) {
+		return err
+	}
+	if o.Withheld {
+		v.counted.Add(o.Identifier, report.Withheld.Of("", ""))
+		return nil
+	}
+	v.visit(i, v.renderer)
+	v.counted.Add(o.Identifier, v.record.Problems...)
+	return nil
+}
+
+// renderRest renders, on all cores, the records that are not yet visited, and
+// completes the count of problems. No other visitor may be at work.
+func (s *source) renderRest(ctx context.Context, stage string, newVisit func() visit) error {
+	n := len(s.catalogue.Objects)
+	err := parallel.Each(ctx, n, s.Progress.Start(stage, int64(n)), func() func(int) error {
+		v := s.newVisitor(newVisit())
 		return func(i int) error {
-			// A withheld record is rendered too, or its parts would count as unused.
-			o := &objects[i]
-			if err := r.render(o); err != nil {
-				return err
-			}
-			if o.Withheld {
-				tally.Add(o.Identifier, report.Withheld.Of("", ""))
+			if s.visited[i].Load() {
 				return nil
 			}
-			err := do(i, r)
-			tally.Add(o.Identifier, r.record.Problems...)
-			return err
+			// A withheld record is rendered too, or its parts would count as unused.
+			return v.renderObject(i)
 		}
 	})
 	s.tally.Gather()

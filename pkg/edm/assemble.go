@@ -17,8 +17,6 @@ type Assembler struct {
 	record   Record
 	values   []Value // of all the record's resources
 	problems []report.Problem
-	maps     []graph.Node
-	mapNames []string
 	webLinks []*Value
 	unsorted []Value
 	order    []*Value
@@ -52,7 +50,7 @@ func (a *Assembler) Record(o *Object) (*Record, error) {
 			d.addNode(n, nil)
 		}
 	}
-	r.Modified = a.date(maps)
+	r.Modified = a.date(maps, func(p Property, st *graph.Statement) { a.note(report.BadDate, nil, p.String(), shown(st)) })
 	a.addExtra(maps)
 	a.addWebResources()
 	a.addTargets()

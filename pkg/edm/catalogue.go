@@ -39,6 +39,7 @@ type Object struct {
 	Identifier string
 	IRI        string   // "" for a blank node
 	Sets       []string // the most specific setSpecs, sorted; shared with other objects
+	Modified   int64    // as in its Record, but only if History.First
 	Withheld   bool
 	subject    graph.Subject
 }
@@ -54,6 +55,8 @@ type Set struct {
 
 // History is what earlier builds published.
 type History struct {
+	// First says that there is none. Dates then decide the order of records, so the survey finds them.
+	First bool
 	// Owner returns the IRI of the object that is live under an identifier.
 	// It is called from many goroutines.
 	Owner func(identifier string) (iri string, live bool)

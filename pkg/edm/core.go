@@ -23,7 +23,8 @@ type finder struct {
 	*Catalogue
 	reader *graph.Reader
 	core
-	names []string
+	names, mapNames []string
+	maps            []graph.Node
 
 	large     map[graph.Position]graph.Node
 	largeSize int

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"oaisnap/pkg/graph"
-	"oaisnap/pkg/report"
 )
 
 // dateLayouts with no zone mean UTC. Parsing allows fractions of a second in all.
@@ -26,29 +25,32 @@ func parseDate(text string) (int64, bool) {
 }
 
 // resourceMaps returns those that describe the aggregations or the object.
-func (a *Assembler) resourceMaps() []graph.Node {
-	names := a.mapNames[:0]
-	names = append(names, a.distinct(a.referrers, describes)...)
-	for _, n := range a.aggregations {
-		names = append(names, a.distinct(a.reader.Referrers(n.Name), describes)...)
-		names = append(names, a.distinct(n.Statements, isDescribedBy)...)
+func (f *finder) resourceMaps() []graph.Node {
+	names := f.mapNames[:0]
+	names = append(names, f.distinct(f.referrers, describes)...)
+	for _, n := range f.aggregations {
+		names = append(names, f.distinct(f.reader.Referrers(n.Name), describes)...)
+		names = append(names, f.distinct(n.Statements, isDescribedBy)...)
 	}
 	slices.Sort(names)
-	a.mapNames, a.maps = names, a.maps[:0]
+	f.mapNames, f.maps = names, f.maps[:0]
 	for _, name := range slices.Compact(names) {
-		if n := a.describe(name); name != a.object.Name && n.At != 0 {
-			a.maps = append(a.maps, n)
+		if n := f.describe(name); name != f.object.Name && n.At != 0 {
+			f.maps = append(f.maps, n)
 		}
 	}
-	return a.maps
+	return f.maps
 }
+
+// badDate is told of a value that is no date.
+type badDate func(Property, *graph.Statement)
 
 // date returns when the record was last modified, or else created, by the
 // account of its resource maps, or else of its aggregations.
-func (a *Assembler) date(maps []graph.Node) int64 {
-	for _, nodes := range [...][]graph.Node{maps, a.aggregations} {
+func (f *finder) date(maps []graph.Node, bad badDate) int64 {
+	for _, nodes := range [...][]graph.Node{maps, f.aggregations} {
 		for _, p := range [...]Property{modified, created} {
-			if latest, found := a.latest(nodes, p); found {
+			if latest, found := f.latest(nodes, p, bad); found {
 				return latest
 			}
 		}
@@ -56,19 +58,19 @@ func (a *Assembler) date(maps []graph.Node) int64 {
 	return 0
 }
 
-func (a *Assembler) latest(nodes []graph.Node, p Property) (latest int64, found bool) {
+func (f *finder) latest(nodes []graph.Node, p Property, bad badDate) (latest int64, found bool) {
 	for _, n := range nodes {
 		// Where the object is its own aggregation, this is when the thing was made.
-		if p == created && n.Name == a.object.Name {
+		if p == created && n.Name == f.object.Name {
 			continue
 		}
 		for i := range n.Statements {
 			st := &n.Statements[i]
-			if a.uses[st.Predicate].property != p {
+			if f.uses[st.Predicate].property != p {
 				continue
 			}
 			if t, ok := parseDate(st.Value); !ok {
-				a.note(report.BadDate, nil, p.String(), shown(st))
+				bad(p, st)
 			} else if !found || t > latest {
 				latest, found = t, true
 			}

@@ -104,6 +104,9 @@ func (v *visitor) visit(i int) error {
 	f.find(o.subject)
 	o.IRI = v.lasting.Clone(f.object.IRI())
 	n.hasAggregation = len(f.aggregations) > 0
+	if v.history.First {
+		o.Modified = f.date(f.resourceMaps(), func(Property, *graph.Statement) {})
+	}
 
 	v.written = v.written[:0]
 	for _, node := range f.descriptions {

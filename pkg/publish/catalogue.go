@@ -16,10 +16,14 @@ type Catalogue struct {
 	Page       Page
 	Records    []Record // sorted by Identifier, unique
 
-	// NewReader is called once per goroutine. The reader returns, for
-	// Records[i], one slice per format: what follows the header inside the
-	// record element, or nil if the record lacks that format. The slices are
-	// valid until its next call.
+	// Render, unless it is nil, fills in each record's Rendering, and its Modified
+	// if a snapshot is published. It is not called while a reader is at work.
+	// Readers may fill in those that they read, to spare it the work.
+	Render func() error
+	// NewReader is called once per goroutine, one call at a time. The reader
+	// returns, for Records[i], one slice per format: what follows the header
+	// inside the record element, or nil if the record lacks that format. The
+	// slices are valid until its next call.
 	NewReader func() func(i int) ([][]byte, error)
 }
 
@@ -30,17 +34,22 @@ type Set struct {
 	Description string // ready XML, the content of setDescription, or ""
 }
 
-// Record is what publishing needs to know of a record without rendering it.
+// Record is what publishing needs to know of a record, apart from its XML.
 type Record struct {
 	Identifier, IRI string
-	Link            string   // where OpenURL leads: an http(s) URL, or ""
 	Sets            []string // the most specific setSpecs, sorted
 	Modified        int64    // Unix seconds, by the source's account; 0 if none
-	Fingerprint     [16]byte // of the rendered bytes of all formats
-	Size            int32    // bytes in the largest format
-	Lacks           uint16   // bit i: could not be rendered in Formats[i]
-	HasTitle        bool
-	HasAggregation  bool
+	Rendering
+}
+
+// Rendering is what only rendering a record can tell.
+type Rendering struct {
+	Link           string   // where OpenURL leads: an http(s) URL, or ""
+	Fingerprint    [16]byte // of the rendered bytes of all formats
+	Size           int32    // bytes in the largest format
+	Lacks          uint16   // bit i: could not be rendered in Formats[i]
+	HasTitle       bool
+	HasAggregation bool
 }
 
 // Page is the page for browsers.

@@ -3,6 +3,7 @@ package publish
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"oaisnap/pkg/oai"
 	"oaisnap/pkg/snapshot"
@@ -26,8 +27,8 @@ type pager struct {
 // row is what a page needs of an item.
 type row struct {
 	oai.Header
-	index int32
-	lacks uint16
+	index, size int32
+	lacks       uint16
 }
 
 // gather takes a page's members in hand. Items lie far apart in memory, and one
@@ -36,11 +37,15 @@ func (p *pager) gather(members []member) {
 	p.rows, p.deleted, p.headerFiles, p.filled = p.rows[:0], 0, 1, false
 	for _, m := range members {
 		it := &p.items[m.place]
-		p.rows = append(p.rows, row{it.header(p.stamp), it.index, it.Lacks})
+		r := row{Header: it.header(p.stamp), index: it.index, size: m.size}
+		if p.rendered {
+			r.lacks = it.Lacks
+		}
+		p.rows = append(p.rows, r)
 		if it.deleted() {
 			p.deleted++
 		}
-		if it.Lacks != 0 {
+		if r.lacks != 0 {
 			p.headerFiles = len(p.catalogue.Formats)
 		}
 	}
@@ -86,21 +91,26 @@ func (p *pager) makeFiles(set string) ([]file, error) {
 }
 
 func (p *pager) fill() error {
-	if p.read == nil {
-		p.read = p.catalogue.NewReader()
-	}
 	for i := range p.writers {
 		p.writers[i].Reset()
 	}
 	formats := p.catalogue.Formats
 	records, headers := p.writers[:len(formats)], p.writers[len(formats):][:p.headerFiles]
 	none := make([][]byte, len(formats))
+	var bytes int
 	for _, r := range p.rows {
 		bodies := none
 		if !r.Deleted {
 			var err error
 			if bodies, err = p.read(int(r.index)); err != nil {
 				return err
+			}
+		}
+		if !p.rendered {
+			byLength := func(a, b []byte) int { return len(a) - len(b) }
+			bytes += int(r.size) + len(slices.MaxFunc(bodies, byLength))
+			if bytes > maxPageBytes && len(p.rows) > 1 || len(slices.MinFunc(bodies, byLength)) == 0 {
+				return errMisjudged
 			}
 		}
 		for f := range formats {

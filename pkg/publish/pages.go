@@ -79,7 +79,7 @@ func (d *draft) writePages() ([]snapshot.Table, error) {
 
 	groups, advance := alike(pages), d.options.Progress.Start("Writing pages", total)
 	return leaves, parallel.InTurn(d.ctx, len(groups), func() func(int) error {
-		p := &pager{draft: d, writers: make([]snapshot.PageWriter, 2*len(d.catalogue.Formats))}
+		p := &pager{draft: d, read: d.catalogue.NewReader(), writers: make([]snapshot.PageWriter, 2*len(d.catalogue.Formats))}
 		return func(i int) (err error) {
 			p.gather(groups[i][0].members)
 			for _, page := range groups[i] {

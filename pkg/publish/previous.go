@@ -97,40 +97,12 @@ func (p *Previous) Empty() bool { return p.root.Empty() }
 // Entry returns the ledger's row for an identifier. It may be called from many
 // goroutines. A row that cannot be parsed counts as absent here, and stops Run.
 func (p *Previous) Entry(identifier string) (snapshot.Entry, bool) {
-	i := p.leafFor(identifier)
+	i := sort.Search(len(p.ledger), func(i int) bool { return p.ledgerCuts.leaves[i].Last.Name >= identifier })
 	if i == len(p.ledger) {
 		return snapshot.Entry{}, false
 	}
 	e, found, _ := p.ledger[i].Find(identifier)
 	return e, found
-}
-
-func (p *Previous) leafFor(identifier string) int {
-	return sort.Search(len(p.ledger), func(i int) bool { return p.ledgerCuts.leaves[i].Last.Name >= identifier })
-}
-
-// Recall gives records, which are sorted, the fingerprints that [Previous.Entry]
-// has for them.
-func (p *Previous) Recall(records []Record) {
-	var leaf *snapshot.Ledger
-	row := 0
-	for i := range records {
-		r := &records[i]
-		// Most often a record's row follows that of the one before.
-		found := leaf != nil && row < leaf.Len() && leaf.Identifier(row) == r.Identifier
-		if !found {
-			n := p.leafFor(r.Identifier)
-			if n == len(p.ledger) {
-				return
-			}
-			leaf = p.ledger[n]
-			row, found = leaf.Search(r.Identifier)
-		}
-		if found {
-			e, _ := leaf.Entry(row)
-			r.Fingerprint, row = e.Fingerprint, row+1
-		}
-	}
 }
 
 // Sets returns every set that was ever published.

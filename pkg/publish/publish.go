@@ -72,6 +72,7 @@ type publication struct {
 	fence   int64 // the newest generation with leftovers that should go
 	retired []batch
 
+	rendered  bool   // every record has its Rendering
 	items     []item // sorted by identifier
 	lists     []*list
 	namespace string
@@ -89,9 +90,9 @@ func Run(ctx context.Context, to store.Store, p *Previous, c *Catalogue, o Optio
 	if o.Now == nil {
 		o.Now = time.Now
 	}
-	b := &publication{target: to, previous: p, catalogue: c, options: o, window: snapshot.MaxStale}
+	b := &publication{target: to, previous: p, catalogue: c, options: o, window: snapshot.MaxStale, rendered: c.Render == nil}
 	b.result = Result{First: p.Empty(), Generation: p.root.Generation}
-	for _, stage := range []func(context.Context) error{b.check, b.survey, b.compare, b.prepare, b.commit, b.collect} {
+	for _, stage := range []func(context.Context) error{b.renderEarly, b.check, b.survey, b.compare, b.prepare, b.commitAsRendered, b.collect} {
 		if err := stage(ctx); err != nil {
 			return b.result, err
 		}

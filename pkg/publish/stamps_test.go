@@ -154,21 +154,6 @@ func TestPreviousRemembersRecordsAndSets(t *testing.T) {
 			_, ok := p.Entry(absent)
 			equal(s, absent, ok, false)
 		}
-		// Rows follow each other, are skipped, and have new records between and around them.
-		asked := []publish.Record{{Identifier: "a"}}
-		for i, r := range c.Records {
-			if i%7 != 0 {
-				asked = append(asked, publish.Record{Identifier: r.Identifier})
-			}
-			if i%5 == 4 {
-				asked = append(asked, publish.Record{Identifier: r.Identifier + "!"})
-			}
-		}
-		p.Recall(asked)
-		for _, r := range asked {
-			e, _ := p.Entry(r.Identifier)
-			equal(s, r.Identifier, r.Fingerprint, e.Fingerprint)
-		}
 		equal(s, "sets", slices.Equal(p.Sets(), c.Sets), true)
 	})
 }

@@ -23,6 +23,9 @@ func (d *draft) writeContent() (c snapshot.Content, sets []snapshot.Set, err err
 		Earliest: d.base.root.Earliest, SetsReordered: d.base.root.SetsReordered, Policy: d.catalogue.Page.Policy,
 	}
 	pages, err := d.writePages()
+	if err == nil {
+		err = d.render()
+	}
 	if err != nil {
 		return c, nil, err
 	}
