@@ -30,10 +30,21 @@ func (b *builder) list(ctx context.Context) (*publish.Catalogue, error) {
 		}
 	}
 	c.Render = func() error { return b.renderRest(ctx, "Rendering records", newVisit) }
-	kept := new(recent)
+	kept := &recent{extents: make([]extent, len(order))}
 	c.NewReader = func() func(int) ([][]byte, error) {
 		r := b.newVisitor(newVisit())
-		return func(place int) ([][]byte, error) { return r.parts, kept.load(r, int(order[place])) }
+		return func(place int) ([][]byte, error) {
+			var held bool
+			if r.xml, held = kept.get(r.xml[:0], place); held {
+				r.unseal()
+				return r.parts, nil
+			}
+			err := r.renderObject(int(order[place]))
+			if err == nil {
+				kept.put(place, r.seal())
+			}
+			return r.parts, err
+		}
 	}
 
 	// Identifiers are far quicker to read once they lie in their order. Each loop

@@ -14,57 +14,46 @@ type recent struct {
 	mu      sync.Mutex
 	ring    []byte
 	written int64
-	extents map[int]extent // by object; offsets do not wrap
-	objects []int          // oldest first
+	extents []extent // by record
 }
 
+// extent is where a record was put. Offsets do not wrap.
 type extent struct {
 	offset int64
-	size   int32
+	size   int
 }
 
-// load leaves an object's XML in v.parts, and renders it only if it must.
-func (c *recent) load(v *visitor, object int) error {
-	var held bool
-	if v.xml, held = c.get(v.xml[:0], object); held {
-		v.unseal()
-		return nil
-	}
-	err := v.renderObject(object)
-	if err == nil {
-		c.put(object, v.seal())
-	}
-	return err
-}
-
-func (c *recent) put(object int, data []byte) {
+func (c *recent) put(record int, data []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if _, held := c.extents[object]; held || len(data) > recentSize {
+	if c.holds(record) || len(data) > recentSize {
 		return
 	}
 	if c.ring == nil {
-		c.ring, c.extents = make([]byte, recentSize), map[int]extent{}
+		c.ring = make([]byte, recentSize)
 	}
-	c.extents[object], c.objects = extent{offset: c.written, size: int32(len(data))}, append(c.objects, object)
+	c.extents[record] = extent{c.written, len(data)}
 	n := copy(c.ring[c.written%int64(len(c.ring)):], data)
 	copy(c.ring, data[n:])
-	for c.written += int64(len(data)); c.written-c.extents[c.objects[0]].offset > int64(len(c.ring)); c.objects = c.objects[1:] {
-		delete(c.extents, c.objects[0])
-	}
+	c.written += int64(len(data))
 }
 
-// get appends what was put for an object, if the ring still has it.
-func (c *recent) get(dst []byte, object int) (_ []byte, held bool) {
+func (c *recent) holds(record int) bool {
+	e := c.extents[record]
+	return e.size > 0 && c.written-e.offset <= int64(len(c.ring))
+}
+
+// get appends what was put for a record, if the ring still has it.
+func (c *recent) get(dst []byte, record int) (_ []byte, held bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	e, held := c.extents[object]
-	if !held {
+	if !c.holds(record) {
 		return dst, false
 	}
+	e := c.extents[record]
 	start := int(e.offset % int64(len(c.ring)))
-	n := min(int(e.size), len(c.ring)-start)
-	return append(append(dst, c.ring[start:start+n]...), c.ring[:int(e.size)-n]...), true
+	n := min(e.size, len(c.ring)-start)
+	return append(append(dst, c.ring[start:start+n]...), c.ring[:e.size-n]...), true
 }
 
 // seal follows the XML with where each format ends in it, and returns the whole.

@@ -87,10 +87,7 @@ func (a *Assembler) addTargets() {
 var noTarget = &target{}
 
 func (a *Assembler) target(v *Value, class *Class) *target {
-	key := targetKey{source: v.source, class: class}
-	if v.Text != v.source {
-		key.iri = v.Text
-	}
+	key := keyOf(v, class)
 	if t, known := a.targets.byKey.Load(key); known {
 		return t
 	}

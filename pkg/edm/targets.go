@@ -1,10 +1,10 @@
 package edm
 
 import (
-	"strings"
 	"sync/atomic"
 
 	"github.com/puzpuzpuz/xsync/v4"
+	"github.com/zeebo/xxh3"
 
 	"oaisnap/pkg/report"
 )
@@ -20,10 +20,19 @@ type target struct {
 	problems []report.Problem
 }
 
-type targetKey struct {
-	source string
-	iri    string // "" if it is the source
-	class  *Class // what the link implies, or nil to go by the target's type
+// targetKey is a hash, as the graph's keys are, so comparing two follows no pointer.
+type targetKey xxh3.Uint128
+
+// keyOf takes the class that a link implies, or nil to go by the target's type.
+func keyOf(link *Value, class *Class) targetKey {
+	var seed uint64
+	if link.Text != link.source {
+		seed = xxh3.HashString(link.Text)
+	}
+	if class != nil {
+		seed += 1 + uint64(class.Rank)
+	}
+	return targetKey(xxh3.HashString128Seed(link.source, seed))
 }
 
 // targets is what all assemblers remember. Reading it takes no lock, which cores
@@ -34,7 +43,6 @@ type targets struct {
 }
 
 func (ts *targets) remember(key targetKey, t *target) {
-	key.source, key.iri = strings.Clone(key.source), strings.Clone(key.iri)
 	if ts.size.Add(int64(1+len(t.Values)+len(t.problems))) > maxTargetSize {
 		ts.size.Store(0)
 		ts.byKey.Clear()

@@ -4,6 +4,8 @@ import (
 	"unsafe"
 
 	"github.com/zeebo/xxh3"
+
+	"oaisnap/pkg/spill"
 )
 
 // Reader looks subjects up. It is for one goroutine. The nodes that it returns
@@ -20,6 +22,7 @@ type Reader struct {
 	graph      *Graph
 	statements []Statement
 	err        error
+	piece      spill.Piece // the last one read, of a log in memory
 	windows    windows
 	expected   []key
 	touched    uint64 // keeps the compiler from dropping the reads
@@ -80,7 +83,12 @@ func (r *Reader) At(at Position) Node {
 }
 
 func (r *Reader) entry(at Position) (string, error) {
-	if text, held := r.graph.log.Held(int64(at)); held {
+	text := r.piece.From(int64(at))
+	if text == "" {
+		r.piece, _ = r.graph.log.Held(int64(at))
+		text = r.piece.From(int64(at))
+	}
+	if text != "" {
 		return text[:entrySize(text)], nil
 	}
 	entry, err := r.windows.read(r.graph.log, at)

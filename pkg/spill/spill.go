@@ -19,24 +19,33 @@ import (
 // File is append-only, and safe for concurrent use.
 type File struct {
 	limit int64
-	held  atomic.Pointer[[]piece] // nil once everything is on disk
+	held  atomic.Pointer[[]Piece] // nil once everything is on disk
 
 	mu   sync.Mutex // for appends
 	size int64
 	disk *os.File
 }
 
-// piece is what one call appended.
-type piece struct {
+// Piece is what one call appended.
+type Piece struct {
 	offset int64
 	text   string
+}
+
+// From returns the text from an offset of the file to the end of the piece, or ""
+// if the offset lies outside it.
+func (p Piece) From(offset int64) string {
+	if offset < p.offset || offset > p.offset+int64(len(p.text)) {
+		return ""
+	}
+	return p.text[offset-p.offset:]
 }
 
 // New returns a file that moves to the system's temporary folder when it outgrows
 // limit bytes. It moves whole, so a large job pays nothing for the limit.
 func New(limit int64) *File {
 	f := &File{limit: limit}
-	f.held.Store(new([]piece))
+	f.held.Store(new([]Piece))
 	return f
 }
 
@@ -46,7 +55,7 @@ func (f *File) Append(b []byte) (offset int64, err error) {
 	defer f.mu.Unlock()
 	offset = f.size
 	if f.size += int64(len(b)); f.size <= f.limit {
-		pieces := append(*f.held.Load(), piece{offset, string(b)})
+		pieces := append(*f.held.Load(), Piece{offset, string(b)})
 		f.held.Store(&pieces)
 		return offset, nil
 	}
@@ -81,22 +90,21 @@ func (f *File) Size() int64 {
 	return f.size
 }
 
-// Held returns, with no copy, the text from an offset to the end of what was
-// appended with it. It reports false if the file is on disk.
-func (f *File) Held(offset int64) (string, bool) {
+// Held returns, with no copy, the piece that an offset lies in. It reports false
+// if the file is on disk.
+func (f *File) Held(offset int64) (Piece, bool) {
 	held := f.held.Load()
 	if held == nil {
-		return "", false
+		return Piece{}, false
 	}
 	pieces := *held
-	p := pieces[sort.Search(len(pieces), func(i int) bool { return pieces[i].offset > offset })-1]
-	return p.text[offset-p.offset:], true
+	return pieces[sort.Search(len(pieces), func(i int) bool { return pieces[i].offset > offset })-1], true
 }
 
 // Read fills b from an offset, at least to the end of what was appended with it.
 func (f *File) Read(b []byte, offset int64) error {
-	if text, held := f.Held(offset); held {
-		copy(b, text)
+	if p, held := f.Held(offset); held {
+		copy(b, p.From(offset))
 		return nil
 	}
 	if _, err := f.disk.ReadAt(b, offset); !errors.Is(err, io.EOF) {

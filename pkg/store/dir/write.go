@@ -92,6 +92,8 @@ func (s *Store) write(path string, data []byte, syncNow bool) error {
 	}
 	if _, err = f.Write(data); err == nil && syncNow {
 		err = f.Sync()
+	} else {
+		startWriting(f)
 	}
 	if err = errors.Join(err, f.Close()); err == nil {
 		// Windows refuses for as long as a reader has the old file open.

@@ -10,7 +10,7 @@ import (
 func TestRecentHoldsExactlyWhatFitsOfTheLatest(t *testing.T) {
 	AsIfLarge(func() {
 		r := rand.New(rand.NewPCG(1, 2))
-		var c recent
+		c := recent{extents: make([]extent, 300)}
 		var records [][]byte
 		for object := range 300 {
 			data := make([]byte, 1+r.IntN(1+recentSize>>r.IntN(6)))

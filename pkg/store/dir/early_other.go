@@ -1,0 +1,7 @@
+//go:build !linux
+
+package dir
+
+import "os"
+
+func startWriting(*os.File) {}
