@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"oaisnap/pkg/store"
@@ -22,7 +23,8 @@ const workFolder = ".oaisnap"
 
 // Store implements [store.Store].
 type Store struct {
-	root string
+	root    string
+	written atomic.Int64 // bytes
 
 	// What a power cut could still lose.
 	mu      sync.Mutex

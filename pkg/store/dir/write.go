@@ -23,6 +23,9 @@ const (
 	// writeLock is shared by all who have an unfinished file.
 	writeLock  = "write.lock"
 	tempSuffix = ".tmp"
+	// A sync empties the drive's own cache. With one after this many bytes, the
+	// last has little left to wait for.
+	syncEvery = 32 << 20
 )
 
 // Put implements [store.Store].
@@ -30,7 +33,8 @@ func (s *Store) Put(ctx context.Context, name string, data []byte) error {
 	return s.do(ctx, "write", name, func(path string) error {
 		// A file that is there already may be in use, so it must stay durable.
 		_, err := os.Lstat(path)
-		return s.write(path, data, err == nil)
+		total := s.written.Add(int64(len(data)))
+		return s.write(path, data, err == nil || total%syncEvery < int64(len(data)))
 	})
 }
 
