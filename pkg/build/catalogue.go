@@ -30,6 +30,7 @@ func (b *builder) list(ctx context.Context) (*publish.Catalogue, error) {
 		}
 	}
 	c.Render = func() error { return b.renderRest(ctx, "Rendering records", newVisit) }
+	c.Release = func() { go b.close() } // freeing a large file takes a while
 	kept := &recent{extents: make([]extent, len(order))}
 	c.NewReader = func() func(int) ([][]byte, error) {
 		r := b.newVisitor(newVisit())

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -40,6 +41,7 @@ type Reading struct {
 type source struct {
 	Input
 	graph     *graph.Graph
+	closing   sync.Once
 	catalogue *edm.Catalogue
 	visited   []atomic.Bool // by object
 	dumps     int
@@ -48,7 +50,7 @@ type source struct {
 
 func (s *source) close() {
 	if s.graph != nil {
-		s.graph.Close()
+		s.closing.Do(s.graph.Close)
 	}
 }
 

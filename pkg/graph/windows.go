@@ -2,7 +2,7 @@ package graph
 
 import "oaisnap/pkg/spill"
 
-const minWindow, maxWindow = 1 << 10, 64 << 10
+const minWindow, maxWindow = 2 << 10, 64 << 10
 
 // windows holds the last few stretches read of a log on disk. Records are read
 // along a few streams, one for each place where the dump keeps their parts, with
@@ -11,6 +11,7 @@ const minWindow, maxWindow = 1 << 10, 64 << 10
 type windows struct {
 	all   [16]window
 	clock int
+	last  int // the window that had the last entry
 	long  []byte
 }
 
@@ -23,13 +24,16 @@ type window struct {
 // read returns the entry at a position. It is valid until the next call.
 func (ws *windows) read(log *spill.File, at Position) ([]byte, error) {
 	ws.clock++
-	for i := range ws.all {
+	for n := range len(ws.all) {
+		i := (ws.last + n) % len(ws.all)
 		if entry := ws.all[i].entry(at); entry != nil {
-			ws.all[i].used = ws.clock
+			ws.all[i].used, ws.last = ws.clock, i
 			return entry, nil
 		}
 	}
-	w, size := ws.choose(at)
+	var size int
+	ws.last, size = ws.choose(at)
+	w := &ws.all[ws.last]
 	*w = window{at, extend(w.data[:0], size), ws.clock}
 	if err := log.Read(w.data, int64(at)); err != nil {
 		w.data = nil
@@ -44,14 +48,14 @@ func (ws *windows) read(log *spill.File, at Position) ([]byte, error) {
 
 // choose returns the window to move to a position, and its new size: the one that
 // the position follows, or else the one that was used longest ago.
-func (ws *windows) choose(at Position) (oldest *window, size int) {
+func (ws *windows) choose(at Position) (oldest, size int) {
 	for i := range ws.all {
 		w := &ws.all[i]
 		if w.at <= at && at < w.at+Position(2*len(w.data)) {
-			return w, min(2*len(w.data), maxWindow)
+			return i, min(2*len(w.data), maxWindow)
 		}
-		if oldest == nil || w.used < oldest.used {
-			oldest = w
+		if w.used < ws.all[oldest].used {
+			oldest = i
 		}
 	}
 	return oldest, minWindow

@@ -25,6 +25,8 @@ type Catalogue struct {
 	// inside the record element, or nil if the record lacks that format. The
 	// slices are valid until its next call.
 	NewReader func() func(i int) ([][]byte, error)
+	// Release, unless it is nil, may be called once no more records will be read.
+	Release func()
 }
 
 // Set is a set of the catalogue.

@@ -29,6 +29,10 @@ func (d *draft) writeContent() (c snapshot.Content, sets []snapshot.Set, err err
 	if err != nil {
 		return c, nil, err
 	}
+	// Only a new datestamp can make it necessary to write pages again.
+	if release := d.catalogue.Release; release != nil && !d.restamps {
+		release()
+	}
 	d.options.Progress.Start("Writing the index", -1)
 	sets = make([]snapshot.Set, len(d.lists))
 	err = parallel.Each(d.ctx, len(sets), nil, func() func(int) error {
