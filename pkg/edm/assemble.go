@@ -56,7 +56,10 @@ func (a *Assembler) Record(o *Object) (*Record, error) {
 	a.addTargets()
 
 	slices.SortStableFunc(r.Resources, func(a, b Resource) int {
-		return cmp.Or(a.Class.Rank-b.Class.Rank, strings.Compare(a.IRI, b.IRI))
+		if a.Class != b.Class {
+			return a.Class.Rank - b.Class.Rank
+		}
+		return strings.Compare(a.IRI, b.IRI)
 	})
 	r.Resources = slices.CompactFunc(r.Resources, func(a, b Resource) bool { return a.Class == b.Class && a.IRI == b.IRI })
 	// Counting each problem once a record makes the count independent of repeats.
