@@ -95,8 +95,9 @@ func (b *builder) load(ctx context.Context, to store.Store) error {
 }
 
 func (b *builder) history() edm.History {
+	find := b.previous.NewFinder()
 	h := edm.History{First: b.previous.Empty(), Owner: func(identifier string) (string, bool) {
-		entry, found := b.previous.Entry(identifier)
+		entry, found := find(identifier)
 		return entry.IRI, found && !entry.Deleted
 	}}
 	for _, set := range b.previous.Sets() {

@@ -11,7 +11,7 @@ import (
 
 // past is what harvesters have been told so far.
 type past struct {
-	ledger   []*snapshot.Ledger
+	ledger   []oldLeaf
 	sets     []snapshot.Set
 	setSizes map[string]int // live records
 	latest   oai.Time
@@ -27,7 +27,7 @@ func (p *Previous) past() past {
 
 // adopt makes a past out of another provider's headers, so that taking over is
 // an ordinary night on which every record changed.
-func adopt(headers []oai.Header, now oai.Time, result *Result) (past, error) {
+func adopt(headers []oai.Header, now oai.Time, result *Result) past {
 	// Of an identifier that came twice, the newest header counts.
 	headers = slices.Clone(headers)
 	slices.SortStableFunc(headers, func(a, b oai.Header) int {
@@ -61,14 +61,10 @@ func adopt(headers []oai.Header, now oai.Time, result *Result) (past, error) {
 			}
 			text = (&snapshot.Entry{Header: h}).AppendRow(text)
 		}
-		leaf, err := snapshot.NewLedger(string(text))
-		if err != nil {
-			return past{}, err
-		}
-		p.ledger = append(p.ledger, leaf)
+		p.ledger = append(p.ledger, func() (*snapshot.Ledger, error) { return snapshot.NewLedger(string(text)) })
 	}
 	if illegal.Count > 0 {
 		result.warnf("%d identifiers of the old provider are not URIs and get no tombstone, such as %.200q.", illegal.Count, illegal.Examples)
 	}
-	return p, nil
+	return p
 }

@@ -3,8 +3,8 @@ package publish
 import (
 	"context"
 	"slices"
+	"strings"
 
-	"oaisnap/internal/parallel"
 	"oaisnap/pkg/oai"
 	"oaisnap/pkg/snapshot"
 )
@@ -46,7 +46,7 @@ type comparison struct {
 	touched []int // items of which only the modification date changed
 }
 
-func (c *comparison) run(ctx context.Context, ledger []*snapshot.Ledger) error {
+func (c *comparison) run(ctx context.Context, ledger []oldLeaf) error {
 	records, next := c.catalogue.Records, 0
 	c.items = make([]item, 0, len(records)+len(records)/16)
 	addUpTo := func(end func(*Record) bool) {
@@ -73,42 +73,15 @@ func (c *comparison) run(ctx context.Context, ledger []*snapshot.Ledger) error {
 	return nil
 }
 
-// eachEntry visits a ledger's entries in order. It parses some leaves at a time,
-// on all cores.
-func eachEntry(ctx context.Context, ledger []*snapshot.Ledger, visit func(*snapshot.Entry)) error {
-	var parsed [32][]snapshot.Entry
-	for leaves := range slices.Chunk(ledger, len(parsed)) {
-		err := parallel.Each(ctx, len(leaves), nil, func() func(int) error {
-			return func(i int) (err error) {
-				entries := slices.Grow(parsed[i][:0], leaves[i].Len())[:leaves[i].Len()]
-				for row := 0; row < len(entries) && err == nil; row++ {
-					entries[row], err = leaves[i].Entry(row)
-				}
-				parsed[i] = entries
-				return err
-			}
-		})
-		if err != nil {
-			return err
-		}
-		for _, entries := range parsed[:len(leaves)] {
-			for i := range entries {
-				visit(&entries[i])
-			}
-		}
-	}
-	return nil
-}
-
 // keep handles a record that is in both the ledger and the catalogue.
 func (c *comparison) keep(old *snapshot.Entry, index int) {
 	r := &c.catalogue.Records[index]
-	it := item{Record: r, former: old.Former, stamp: pending, index: int32(index)}
+	it := item{Record: r, former: cloned(old.Former), stamp: pending, index: int32(index)}
 	moved := !slices.Equal(old.Sets, r.Sets)
 	if moved {
-		it.former = outside(everIn(old), r.Sets)
+		it.former = cloned(outside(everIn(old), r.Sets))
 		for _, spec := range outside(old.Sets, r.Sets) {
-			c.result.LeftSet = append(c.result.LeftSet, Departure{r.Identifier, spec})
+			c.result.LeftSet = append(c.result.LeftSet, Departure{r.Identifier, strings.Clone(spec)})
 		}
 	}
 	c.losses.count(old, r)
@@ -130,7 +103,7 @@ func (c *comparison) keep(old *snapshot.Entry, index int) {
 
 // bury handles a record that is only in the ledger.
 func (c *comparison) bury(old *snapshot.Entry) {
-	it := item{Record: &Record{Identifier: old.Identifier, Sets: everIn(old)}, stamp: pending, index: -1}
+	it := item{Record: &Record{Identifier: strings.Clone(old.Identifier), Sets: cloned(everIn(old))}, stamp: pending, index: -1}
 	c.losses.count(old, nil)
 	switch {
 	case !old.Deleted:
@@ -154,6 +127,14 @@ func (c *comparison) restampTouched() {
 		c.items[i].stamp = pending
 		c.result.Changed.add(c.items[i].Identifier)
 	}
+}
+
+// cloned parts the specs of an entry from its leaf.
+func cloned(specs []string) []string {
+	for i, spec := range specs {
+		specs[i] = strings.Clone(spec)
+	}
+	return specs
 }
 
 // everIn returns the most specific of all the sets that a record was ever in.

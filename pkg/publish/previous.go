@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sort"
 	"time"
 
 	"oaisnap/pkg/snapshot"
@@ -20,7 +19,7 @@ type Previous struct {
 	arrived time.Time // when the store got the root; zero if it does not say
 	found   bool
 
-	ledger []*snapshot.Ledger
+	ledger []oldLeaf
 	sets   []snapshot.Set
 	// The tables as they were cut. The list of all records has the spec "".
 	lists                  map[string]layout
@@ -61,7 +60,7 @@ func (p *Previous) loadTables(ctx context.Context, r *snapshot.Reader) (err erro
 	if p.ledgerCuts.leaves, err = r.Leaves(ctx, p.root.Ledger); err != nil {
 		return err
 	}
-	if p.ledger, err = snapshot.ReadAll(ctx, p.ledgerCuts.leaves, r.Ledger); err != nil {
+	if p.ledger, err = fetchLedger(ctx, r, p.ledgerCuts.leaves); err != nil {
 		return err
 	}
 	if p.sets, p.setListCut.leaves, err = r.AllSets(ctx, p.root); err != nil {
@@ -93,17 +92,6 @@ func (p *Previous) loadTables(ctx context.Context, r *snapshot.Reader) (err erro
 
 // Empty reports whether nothing is published yet, so that this is a first build.
 func (p *Previous) Empty() bool { return p.root.Empty() }
-
-// Entry returns the ledger's row for an identifier. It may be called from many
-// goroutines. A row that cannot be parsed counts as absent here, and stops Run.
-func (p *Previous) Entry(identifier string) (snapshot.Entry, bool) {
-	i := sort.Search(len(p.ledger), func(i int) bool { return p.ledgerCuts.leaves[i].Last.Name >= identifier })
-	if i == len(p.ledger) {
-		return snapshot.Entry{}, false
-	}
-	e, found, _ := p.ledger[i].Find(identifier)
-	return e, found
-}
 
 // Sets returns every set that was ever published.
 func (p *Previous) Sets() []Set {

@@ -147,9 +147,7 @@ func (b *publication) compare(ctx context.Context) (err error) {
 	c.unsafe = func(stamp oai.Time) bool { return late && stamp == past.latest }
 	switch {
 	case b.options.Adopted != nil:
-		if past, err = adopt(b.options.Adopted, now, &b.result); err != nil {
-			return err
-		}
+		past = adopt(b.options.Adopted, now, &b.result)
 		c.unsafe = func(oai.Time) bool { return true }
 	case b.previous.Empty():
 		// Nobody has harvested yet, so the source's own dates can be true.

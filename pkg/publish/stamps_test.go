@@ -144,14 +144,14 @@ func TestPreviousRemembersRecordsAndSets(t *testing.T) {
 		if err != nil {
 			s.Fatal(err)
 		}
-		c := s.records.Catalogue()
+		c, find := s.records.Catalogue(), p.NewFinder()
 		for _, r := range c.Records {
-			if e, ok := p.Entry(r.Identifier); !ok || e.IRI != r.IRI || e.Fingerprint != r.Fingerprint {
+			if e, ok := find(r.Identifier); !ok || e.IRI != r.IRI || e.Fingerprint != r.Fingerprint {
 				s.Fatalf("%s: %+v", r.Identifier, e)
 			}
 		}
 		for _, absent := range []string{"a", ct.ID(499) + "x", "z"} {
-			_, ok := p.Entry(absent)
+			_, ok := find(absent)
 			equal(s, absent, ok, false)
 		}
 		equal(s, "sets", slices.Equal(p.Sets(), c.Sets), true)
