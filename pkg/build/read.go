@@ -21,7 +21,7 @@ import (
 	"oaisnap/pkg/report"
 )
 
-// graphInMemory is room for about 150,000 records. Tests lower it.
+// graphInMemory is room for about 250,000 records. Tests lower it.
 var graphInMemory int64 = 320 << 20
 
 // Input is what every command that reads dumps needs.
@@ -78,7 +78,7 @@ func (s *source) read(ctx context.Context) error {
 	}
 	advance := s.Progress.Start("Reading dumps", total)
 	options := edm.GraphOptions
-	// N-Triples, the wordiest syntax, take under four times the room of their graph.
+	// The graph of larger dumps seldom fits, even if they are N-Triples, the wordiest syntax.
 	if total < 4*graphInMemory {
 		options.InMemory = graphInMemory
 	}
