@@ -36,14 +36,15 @@ func (c *Catalogue) NewAssembler() *Assembler {
 // Record returns an object's record, which with its strings is valid until the next call.
 func (a *Assembler) Record(o *Object) (*Record, error) {
 	a.find(o.subject)
-	a.expectParts()
+	mapNames := a.namesOfMaps()
+	a.expectParts(mapNames)
 	a.values, a.problems = a.values[:0], a.problems[:0]
 	r := &a.record
 	*r = Record{Identifier: o.Identifier, Resources: r.Resources[:0], HasAggregation: len(a.aggregations) > 0}
 
 	a.addObject()
 	a.addAggregation()
-	maps := a.resourceMaps()
+	maps := a.resourceMaps(mapNames)
 	for _, n := range maps {
 		if a.first(n, aggregatedCHO) == nil {
 			d := a.draft(resourceMap)
@@ -68,19 +69,14 @@ func (a *Assembler) Record(o *Object) (*Record, error) {
 }
 
 // expectParts readies the look-ups of the record's resource maps and web resources.
-func (a *Assembler) expectParts() {
-	a.names = a.names[:0]
-	expect := func(statements []graph.Statement) {
-		for i := range statements {
-			st := &statements[i]
-			if p := a.uses[st.Predicate].property; p == describes || slices.Contains(webProperties[:], p) {
+func (a *Assembler) expectParts(mapNames []string) {
+	a.names = append(a.names[:0], mapNames...)
+	for _, n := range a.aggregations {
+		for i := range n.Statements {
+			if st := &n.Statements[i]; slices.Contains(webProperties[:], a.uses[st.Predicate].property) {
 				a.names = append(a.names, st.Value)
 			}
 		}
-	}
-	for _, n := range a.aggregations {
-		expect(n.Statements)
-		expect(a.reader.Referrers(n.Name))
 	}
 	a.reader.Expect(a.names)
 }

@@ -24,8 +24,9 @@ func parseDate(text string) (int64, bool) {
 	return 0, false
 }
 
-// resourceMaps returns those that describe the aggregations or the object.
-func (f *finder) resourceMaps() []graph.Node {
+// namesOfMaps returns those of the resource maps that describe the aggregations or
+// the object. The slice is valid until the next call.
+func (f *finder) namesOfMaps() []string {
 	names := f.mapNames[:0]
 	names = append(names, f.distinct(f.referrers, describes)...)
 	for _, n := range f.aggregations {
@@ -33,8 +34,14 @@ func (f *finder) resourceMaps() []graph.Node {
 		names = append(names, f.distinct(n.Statements, isDescribedBy)...)
 	}
 	slices.Sort(names)
-	f.mapNames, f.maps = names, f.maps[:0]
-	for _, name := range slices.Compact(names) {
+	f.mapNames = slices.Compact(names)
+	return f.mapNames
+}
+
+// resourceMaps reads the named maps that the graph has.
+func (f *finder) resourceMaps(names []string) []graph.Node {
+	f.maps = f.maps[:0]
+	for _, name := range names {
 		if n := f.describe(name); name != f.object.Name && n.At != 0 {
 			f.maps = append(f.maps, n)
 		}

@@ -107,38 +107,40 @@ func (s *survey) settleIdentifiers(f *finder, order []int32, ties [][]int32) []i
 		f.reader.Release()
 		return cmp.Or(cmp.Compare(f.content(f.reader.At(a.subject.At)), f.content(f.reader.At(b.subject.At))), cmp.Compare(i, j))
 	}
-	noRecord := func(i int32) bool { return s.notes[i].noRecord }
-	var losers []int32
-	outclaimed := make([]bool, len(s.Objects))
+	holds := make([]bool, len(s.Objects))
+	for i := range holds {
+		holds[i] = !s.notes[i].noRecord && s.Objects[i].Identifier != ""
+	}
+	holdsNone := func(i int32) bool { return !holds[i] }
 	for _, tie := range ties {
-		if rivals := slices.DeleteFunc(slices.Clone(tie), noRecord); len(rivals) > 0 {
+		if rivals := slices.DeleteFunc(slices.Clone(tie), holdsNone); len(rivals) > 0 {
 			holder := slices.MinFunc(rivals, compare)
 			for _, i := range rivals {
-				outclaimed[i] = i != holder
+				holds[i] = i == holder
 			}
 		}
 	}
-	holds := make([]bool, len(s.Objects))
+	var losers []int32
 	for i := range s.Objects {
 		o, n := &s.Objects[i], &s.notes[i]
 		if n.noRecord {
 			continue
 		}
-		if holds[i] = o.Identifier != "" && !outclaimed[i]; !holds[i] {
+		if !holds[i] {
 			losers = append(losers, int32(i))
 		}
 		if n.unmatched && !o.Withheld {
 			s.tally.Add(o.IRI, report.UnmatchedIdentifier.Of("", ""))
 		}
 	}
-	holders := slices.DeleteFunc(order, func(i int32) bool { return !holds[i] })
+	holders := slices.DeleteFunc(order, holdsNone)
 	if losers == nil {
 		return holders
 	}
 	slices.SortFunc(losers, compare)
 	s.rename(f, losers, holders)
 	order, _ = byIdentifier(s.Objects)
-	return slices.DeleteFunc(order, noRecord)
+	return slices.DeleteFunc(order, func(i int32) bool { return s.notes[i].noRecord })
 }
 
 // rename gives objects their IRIs as identifiers, made to differ from each other's
@@ -158,7 +160,7 @@ func (s *survey) rename(f *finder, losers, holders []int32) {
 			o.Identifier += "-" + shortHash(o.Identifier)
 		}
 		if o.IRI == "" || len(o.Identifier) > oai.MaxIdentifier {
-			s.notes[i].noRecord, o.Identifier = true, ""
+			s.notes[i].noRecord = true
 			s.tally.Add(fmt.Sprintf("%.200s", placeOf(f.reader.At(o.subject.At))), report.NoIdentifier.Of("", wanted))
 			continue
 		}

@@ -105,7 +105,7 @@ func (v *visitor) visit(i int) error {
 	o.IRI = v.lasting.Clone(f.object.IRI())
 	n.hasAggregation = len(f.aggregations) > 0
 	if v.history.First {
-		o.Modified = f.date(f.resourceMaps(), func(Property, *graph.Statement) {})
+		o.Modified = f.date(f.resourceMaps(f.namesOfMaps()), func(Property, *graph.Statement) {})
 	}
 
 	v.written = v.written[:0]

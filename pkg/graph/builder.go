@@ -81,7 +81,10 @@ func Build(ctx context.Context, o Options, write func(*Builder) error) (_ *Graph
 	}
 
 	g.used = make([]atomic.Uint64, g.log.Size()/minEntry/64+1)
-	return g, g.listInstances(ctx, b.instances)
+	if err = g.listInstances(ctx, b.instances); err != nil {
+		return nil, err
+	}
+	return g, nil
 }
 
 func (g *Graph) listInstances(ctx context.Context, keys []key) error {

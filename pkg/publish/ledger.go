@@ -8,25 +8,16 @@ import (
 
 	"oaisnap/internal/parallel"
 	"oaisnap/pkg/snapshot"
-	"oaisnap/pkg/store"
 )
 
 // oldLeaf opens a leaf of the old ledger, anew for each call. Until then it stays
 // compressed, in a quarter of the memory.
 type oldLeaf func() (*snapshot.Ledger, error)
 
-// fetched is a store of one file.
-type fetched []byte
-
-func (f fetched) Get(context.Context, string) (store.Object, error) {
-	return store.Object{Data: f}, nil
-}
-
 func fetchLedger(ctx context.Context, r *snapshot.Reader, leaves snapshot.Table) ([]oldLeaf, error) {
 	return snapshot.ReadAll(ctx, leaves, func(ctx context.Context, leaf *snapshot.Span) (oldLeaf, error) {
 		data, err := r.File(ctx, leaf.Files[0])
-		ctx = context.WithoutCancel(ctx)
-		return func() (*snapshot.Ledger, error) { return snapshot.NewReader(fetched(data), 0).Ledger(ctx, leaf) }, err
+		return func() (*snapshot.Ledger, error) { return snapshot.OpenLedger(leaf, data) }, err
 	})
 }
 

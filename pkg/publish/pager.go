@@ -97,7 +97,7 @@ func (p *pager) fill() error {
 	formats := p.catalogue.Formats
 	records, headers := p.writers[:len(formats)], p.writers[len(formats):][:p.headerFiles]
 	none := make([][]byte, len(formats))
-	var bytes int
+	whole := piece{end: len(p.rows)}
 	for _, r := range p.rows {
 		bodies := none
 		if !r.Deleted {
@@ -108,8 +108,9 @@ func (p *pager) fill() error {
 		}
 		if !p.rendered {
 			byLength := func(a, b []byte) int { return len(a) - len(b) }
-			bytes += int(r.size) + len(slices.MaxFunc(bodies, byLength))
-			if bytes > maxPageBytes && len(p.rows) > 1 || len(slices.MinFunc(bodies, byLength)) == 0 {
+			whole.bytes += int(r.size) + len(slices.MaxFunc(bodies, byLength))
+			tooBig := len(p.rows) > 1 && !p.pageCapacity().holds(whole)
+			if tooBig || len(slices.MinFunc(bodies, byLength)) == 0 {
 				return errMisjudged
 			}
 		}

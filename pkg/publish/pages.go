@@ -41,6 +41,8 @@ func alike(pages []page) (groups [][]page) {
 	return groups
 }
 
+func (d *draft) pageCapacity() capacity { return capacity{d.options.PageSize, maxPageBytes} }
+
 // cutLists returns the pieces of each list.
 func (d *draft) cutLists() ([][]piece, error) {
 	pieces := make([][]piece, len(d.lists))
@@ -53,7 +55,7 @@ func (d *draft) cutLists() ([][]piece, error) {
 			}
 			key := func(i int) oai.Key { return d.items[l.members[i].place].header(d.stamp).Key() }
 			size := func(i int) int { return int(l.members[i].size) }
-			pieces[i] = cut(len(l.members), key, size, old, capacity{d.options.PageSize, maxPageBytes})
+			pieces[i] = cut(len(l.members), key, size, old, d.pageCapacity())
 			return nil
 		}
 	})

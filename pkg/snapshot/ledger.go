@@ -127,6 +127,12 @@ func NewLedger(text string) (*Ledger, error) {
 	return l, nil
 }
 
+func decodeLedger(text []byte) (*Ledger, error) { return NewLedger(string(text)) }
+
+func (l *Ledger) ends() (first, last oai.Key) {
+	return oai.Key{Name: l.Identifier(0)}, oai.Key{Name: l.Identifier(l.Len() - 1)}
+}
+
 // Len returns the number of rows.
 func (l *Ledger) Len() int { return len(l.starts) - 1 }
 

@@ -75,13 +75,15 @@ func load[T any](ctx context.Context, r *Reader, name string, decode func([]byte
 
 // loadIndex is load for a file that is inflated whole.
 func loadIndex[T any](ctx context.Context, r *Reader, name string, decode func([]byte) (T, error)) (T, error) {
-	return load(ctx, r, name, func(data []byte) (value T, size int, err error) {
-		text, err := Decompress(data)
-		if err == nil {
-			value, err = decode(text)
-		}
-		return value, len(text) + len(text)/4, err
-	})
+	return load(ctx, r, name, func(data []byte) (T, int, error) { return decodeIndex(data, decode) })
+}
+
+func decodeIndex[T any](data []byte, decode func([]byte) (T, error)) (value T, size int, err error) {
+	text, err := Decompress(data)
+	if err == nil {
+		value, err = decode(text)
+	}
+	return value, len(text) + len(text)/4, err
 }
 
 // covers returns an error unless a file holds the items that its span says.
@@ -106,13 +108,20 @@ func (r *Reader) Part(ctx context.Context, part *Span) (Table, error) {
 
 // Ledger returns a leaf of the ledger.
 func (r *Reader) Ledger(ctx context.Context, leaf *Span) (*Ledger, error) {
-	l, err := loadIndex(ctx, r, leaf.Files[0], func(text []byte) (*Ledger, error) { return NewLedger(string(text)) })
+	l, err := loadIndex(ctx, r, leaf.Files[0], decodeLedger)
 	if err != nil {
 		return nil, err
 	}
-	return l, covers(leaf, l.Len(), func() (_, _ oai.Key) {
-		return oai.Key{Name: l.Identifier(0)}, oai.Key{Name: l.Identifier(l.Len() - 1)}
-	})
+	return l, covers(leaf, l.Len(), l.ends)
+}
+
+// OpenLedger is [Reader.Ledger] for a leaf whose bytes [Reader.File] has returned.
+func OpenLedger(leaf *Span, data []byte) (*Ledger, error) {
+	l, _, err := decodeIndex(data, decodeLedger)
+	if err != nil {
+		return nil, &DamageError{leaf.Files[0], err}
+	}
+	return l, covers(leaf, l.Len(), l.ends)
 }
 
 // Sets returns a leaf of the list of sets.

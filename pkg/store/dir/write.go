@@ -96,7 +96,7 @@ func (s *Store) write(path string, data []byte, syncNow bool) error {
 	}
 	if _, err = f.Write(data); err == nil && syncNow {
 		err = f.Sync()
-	} else {
+	} else if err == nil {
 		startWriting(f)
 	}
 	if err = errors.Join(err, f.Close()); err == nil {
