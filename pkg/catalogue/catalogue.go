@@ -34,7 +34,15 @@ type Rules struct {
 	// HasOpenDefault says that a rule gives rights which the words of a whole may contradict.
 	HasOpenDefault bool
 	// Rewrites are those of records, which the names and descriptions of sets go through too.
-	Rewrites []Rewrite
+	Rewrites  []Rewrite
+	Addresses *Addresses // or nil
+}
+
+// Addresses says under which addresses a mapping publishes things.
+type Addresses struct {
+	// Append adds them to the names of a thing that meets some conditions. It is safe for concurrent use.
+	Append         func(names []index.Name, of index.Subject, met *condition.Case) []index.Name
+	HaveConditions bool
 }
 
 // Rewrite replaces values that fit a pattern. With no properties it applies

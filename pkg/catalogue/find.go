@@ -9,7 +9,6 @@ import (
 	"oaisnap/pkg/catalogue/identifier"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/restrict"
-	"oaisnap/pkg/catalogue/sets"
 	"oaisnap/pkg/report"
 	"oaisnap/pkg/source/edmgraph"
 )
@@ -19,115 +18,54 @@ import (
 func Find(ctx context.Context, g *edmgraph.Graph, rules *Rules, history History,
 	tally *report.Tally, progress report.Progress,
 ) (*Catalogue, error) {
-	owner := history.Owner
-	if owner == nil {
-		owner = func(string) (string, bool) { return "", false }
+	if history.Owner == nil {
+		history.Owner = func(string) (string, bool) { return "", false }
 	}
-	chooser := identifier.NewChooser(&rules.Identifier, owner)
-	questions := restrict.Ask(&rules.Restrict, history.History)
-	e := examiner{identifiers: chooser, sets: sets.NewFinder(g, &rules.Sets)}
-	isRuled := questions.Concern(g) || len(rules.Conditions) > 0 || rules.HasOpenDefault || history.Partial
-	if isRuled || questions.Notes() != nil || len(history.Release) > 0 || history.Sought != "" {
-		e.index = newIndexBuilder(g, rules, questions, chooser)
-	}
-	candidates, err := e.examineAll(ctx, g, progress)
-	if err := cmp.Or(err, checkRelativeIRIs(candidates)); err != nil {
-		return nil, err
-	}
-	fallBackOnPages(candidates)
-
-	c := &Catalogue{Graph: g, NamesSet: e.sets.NamesSet, Conditions: new(condition.Evaluation), Restrictions: new(restrict.Verdict)}
-	reader := g.NewReader()
-	c.Tree, err = sets.Resolve(reader, &rules.Sets, sets.History{Sets: history.Sets, Hash: history.Hash, Elsewhere: history.LiveSets}, mentionsOf(candidates), tally)
-	if err != nil {
-		return nil, err
-	}
-	memberships, isRecord, err := placeInSets(candidates, c.Tree)
+	s, err := newSurvey(ctx, g, rules, history, tally, progress)
 	if err != nil {
 		return nil, err
 	}
 
-	if e.index != nil {
-		c.Index, err = e.index.Finish(ctx, c.Tree.Outlines(), memberships)
-		if err != nil {
-			return nil, err
-		}
+	c := &Catalogue{Graph: g, NamesSet: s.finder.NamesSet, Tree: s.tree, Index: s.index, Conditions: s.conditions, Restrictions: new(restrict.Verdict)}
+	if c.Index != nil {
 		c.sought = slices.Concat(c.Index.Resolve([]string{history.Sought})...)
-		if err := c.applyConditions(rules, candidates, memberships, history.Partial); err != nil {
-			return nil, err
-		}
-		c.Restrictions, err = questions.Decide(ctx, restrict.Catalogue{
-			Graph: g, Index: c.Index, Chooser: chooser, Tree: c.Tree, Conditions: c.Conditions, IsRecord: isRecord,
+		c.Restrictions, err = s.questions.Decide(ctx, restrict.Catalogue{
+			Graph: g, Index: c.Index, Chooser: s.chooser, Tree: c.Tree, Conditions: c.Conditions, IsRecord: s.isRecord,
 		}, tally)
 		if err != nil {
 			return nil, err
 		}
-		c.Graph = g.Hiding(c.Restrictions.Hides)
-		c.IsRuled = isRuled || c.Restrictions.KeepsAnything()
+		c.Graph = g.Hiding(c.Restrictions)
+		c.IsRuled = s.isRuled || c.Restrictions.KeepsAnything()
 	}
 
-	objects := make([]Object, 0, len(candidates))
-	for i, candidate := range candidates {
-		if !isRecord[i] {
+	objects := make([]Object, 0, len(s.candidates))
+	for i, candidate := range s.candidates {
+		if !s.isRecord[i] {
 			continue
 		}
-		o := Object{Identifier: candidate.identifier, IRI: candidate.iri, Sets: memberships[i].Sets, Subject: g.Objects()[i], Thing: index.Thing(i)}
+		o := Object{Identifier: candidate.identifier, IRI: candidate.iri, Sets: s.memberships[i].Sets, Subject: g.Objects()[i], Thing: index.Thing(i)}
 		o.Withheld = c.Restrictions.Of(o.Thing) != restrict.Published
 		objects = append(objects, o)
 		if candidate.unmatched && !o.Withheld {
 			tally.Add(o.IRI, report.UnmatchedIdentifier.Of("", ""))
 		}
 	}
-	grants, err := settleIdentifiers(reader, objects, owner, history.Rivals, tally)
+	reader := g.NewReader()
+	grants, err := settleIdentifiers(reader, objects, history.Owner, history.Rivals, tally)
 	if err != nil {
 		return nil, err
 	}
 	c.Objects, c.Published = applyGrants(objects, grants)
 
-	err = cmp.Or(reader.Err(), c.leaveHiddenSets(e.sets, rules), c.leaveUnpublishableSets(), c.listSets(rules, tally))
+	err = cmp.Or(reader.Err(), c.leaveHiddenSets(s.finder, rules), c.leaveUnpublishableSets(), c.listSets(rules, tally))
 	if err == nil && !history.Partial {
-		err = e.identifiers.CountUnmatched(len(c.Objects), tally)
+		err = s.chooser.CountUnmatched(len(c.Objects), tally)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return c, nil
-}
-
-func newIndexBuilder(g *edmgraph.Graph, rules *Rules, questions *restrict.Questions, chooser *identifier.Chooser) *index.Builder {
-	o := index.Options{
-		Chooser: chooser,
-		Lists:   append(questions.Lists(), condition.Lists(rules.Conditions)...),
-		Names:   questions.Names(),
-		Notes:   questions.Notes(),
-	}
-	if rules.HasOpenDefault {
-		o.Reads = IsRights
-	}
-	return index.NewBuilder(g, o)
-}
-
-// applyConditions evaluates them, and puts records in the sets that go by one. The sets' own
-// conditions come first, so that all other rules can name those sets.
-func (c *Catalogue) applyConditions(rules *Rules, candidates []candidate, memberships []index.Membership, partial bool) (err error) {
-	if len(rules.SetsByCondition) > 0 {
-		ofSets := slices.DeleteFunc(slices.Clone(rules.Conditions), func(rule *condition.Condition) bool { return rules.SetsByCondition[rule] == "" })
-		c.Conditions, err = condition.Evaluate(c.Index, ofSets, c.Tree, memberships, partial)
-		if err != nil {
-			return err
-		}
-		more := make([][]string, len(memberships))
-		for i := range memberships {
-			more[i] = rules.setsOf(c.Conditions.Of(index.Thing(i)))
-			memberships[i].Sets, err = c.Tree.Join(candidates[i].iri, memberships[i].Sets, more[i])
-			if err != nil {
-				return err
-			}
-		}
-		c.Index = c.Index.WithMembers(more)
-	}
-	c.Conditions, err = condition.Evaluate(c.Index, rules.Conditions, c.Tree, memberships, partial)
-	return err
 }
 
 // setsOf returns the setSpecs of the sets that take the records of a case.

@@ -113,7 +113,7 @@ func (c *Catalogue) listSets(rules *Rules, tally *report.Tally) (err error) {
 	reader := c.Graph.NewReader()
 	describe := func(iri string) (*edmgraph.Graph, graph.Node) {
 		reader.Release()
-		if dropped := c.Restrictions.DroppedFromSets[iri]; dropped != nil {
+		if dropped := c.Restrictions.DroppedFrom(iri); dropped != nil {
 			return c.Graph.Barring(dropped), reader.Describe(iri)
 		}
 		return c.Graph, reader.Describe(iri)

@@ -85,6 +85,9 @@ func Load(path string) (*Config, error) {
 	l.feeds(f.Feeds)
 	l.about(&f.About)
 	l.config.Rules.Catalogue.HasOpenDefault = l.config.Rules.Assemble.HasOpenDefault()
+	if l.err == nil {
+		l.config.Rules.Catalogue.Addresses = l.config.Rules.Assemble.Addresses()
+	}
 	return l.config, l.err
 }
 

@@ -3,13 +3,12 @@ package pipeline
 import (
 	"maps"
 	"slices"
-	"strconv"
 
 	"oaisnap/pkg/catalogue"
+	"oaisnap/pkg/catalogue/assemble"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/restrict"
 	"oaisnap/pkg/catalogue/sets"
-	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/publish/plan"
 	"oaisnap/pkg/publish/previous"
 )
@@ -17,16 +16,15 @@ import (
 // history is what a snapshot remembers, as the stages that know no snapshot take it.
 type history struct {
 	catalogue.History
-	fileRights func(key string) rights.Strictness // as in [assemble.Options]
+	fileRights func(key string) assemble.Rights // as in [assemble.Options]
 }
 
 // These notes are the pipeline's own. Those on things are in package restrict.
 const (
-	fileRightsNote = "Rights "       // and a file's key: the strictness that it is held to. With no key, some file is.
-	droppedNote    = "Dropped"       // the properties that are dropped from every record
-	dropMatchNote  = "Matched drop " // and a property: the data has had it
-	approvedNote   = "Approved "     // and a code: it has been used
-	yes            = "yes"
+	droppedNote   = "Dropped"       // the properties that are dropped from every record
+	dropMatchNote = "Matched drop " // and a property: the data has had it
+	approvedNote  = "Approved "     // and a code: it has been used
+	yes           = "yes"
 )
 
 func historyOf(old *previous.Snapshot, lookup *previous.Lookup, o *Options) history {
@@ -55,12 +53,11 @@ func historyOf(old *previous.Snapshot, lookup *previous.Lookup, o *Options) hist
 
 	if lookup.Recall(fileRightsNote) != "" {
 		released := o.releasedKeys()
-		h.fileRights = func(key string) rights.Strictness {
+		h.fileRights = func(key string) assemble.Rights {
 			if released[key] {
-				return 0
+				return assemble.Rights{}
 			}
-			strictness, _ := strconv.ParseUint(lookup.Recall(fileRightsNote+key), 10, 16) // No note is zero.
-			return rights.Strictness(strictness)
+			return assemble.Rights(recallRights(lookup, fileRightsNote+key))
 		}
 	}
 	return h
@@ -102,29 +99,21 @@ func (n *night) addRestrictions(old *previous.Snapshot, o *Options) {
 
 	job.Notes = map[string]string{}
 	maps.Copy(job.Notes, c.Restrictions.Notes)
-	note := func(name, text string) {
-		if n.lookup.Recall(name) != text {
-			job.Notes[name] = text
-		}
-	}
-	for key := range o.releasedKeys() {
-		note(fileRightsNote+key, "")
-	}
-	for key, strictness := range n.rendering.files {
-		if strictness == 0 {
-			note(fileRightsNote+key, "")
-			continue
-		}
-		note(fileRightsNote, yes)
-		note(fileRightsNote+key, strconv.Itoa(int(strictness)))
-	}
+	n.rememberRights(o)
 	for _, code := range o.approved.codes {
-		note(approvedNote+code, yes)
+		n.note(approvedNote+code, yes)
 	}
 	for _, drop := range o.Dropped {
 		if hasPredicate(c.Graph, drop.Text) {
-			note(dropMatchNote+drop.Text, yes)
+			n.note(dropMatchNote+drop.Text, yes)
 		}
 	}
-	note(droppedNote, droppedFromAll(o.Config, c.Graph, n.lookup.Recall(droppedNote)))
+	n.note(droppedNote, droppedFromAll(o.Config, c.Graph, n.lookup.Recall(droppedNote)))
+}
+
+// note has the night's job remember a text under a name, unless the memory has just that.
+func (n *night) note(name, text string) {
+	if n.lookup.Recall(name) != text {
+		n.job.Notes[name] = text
+	}
 }

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -15,10 +16,10 @@ import (
 	"oaisnap/pkg/catalogue"
 	"oaisnap/pkg/catalogue/assemble"
 	"oaisnap/pkg/catalogue/feed"
+	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/restrict"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/format"
-	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/pipeline/internal/update"
 	"oaisnap/pkg/publish/plan"
 	"oaisnap/pkg/report"
@@ -208,9 +209,11 @@ type rendering struct {
 	shared *update.Shared
 	// digests has a hash of each object's XML, if anything is held.
 	digests []uint64
+	wholes  map[index.Thing]assemble.Rights // as [assemble.Shared.Wholes] gives them
 
-	mu        sync.Mutex                   // guards the rest while records are rendered
-	files     map[string]rights.Strictness // as [assemble.FileRights] has them
+	mu        sync.Mutex                 // guards the rest while records are rendered
+	files     map[string]assemble.Rights // as [assemble.Notes] has them
+	keptBack  map[string]assemble.Rights // of those records, by identifier
 	heldFiles []string
 }
 
@@ -218,7 +221,7 @@ type rendering struct {
 // counts the records' problems, and then the resources that no record uses.
 func (rs records) renderAll(ctx context.Context, stage string, progress report.Progress, tally *report.Tally, visit visitFunc) (*rendering, error) {
 	c := rs.catalogue
-	all := &rendering{shared: rs.newShared(), files: map[string]rights.Strictness{}}
+	all := &rendering{shared: rs.newShared(), wholes: rs.assembly.Wholes(), files: map[string]assemble.Rights{}, keptBack: map[string]assemble.Rights{}}
 	if len(c.Restrictions.Held) > 0 {
 		all.digests = make([]uint64, len(c.Objects))
 	}
@@ -260,15 +263,21 @@ func (all *rendering) add(index int, r *rendered) {
 	if all.digests != nil {
 		all.digests[index] = xxh3.Hash(r.xml)
 	}
-	if r.object.Withheld || len(r.notes.Files)+len(r.notes.HeldFiles) == 0 {
+	if !r.object.Withheld && len(r.notes.Files)+len(r.notes.HeldFiles) == 0 {
 		return
 	}
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	for _, file := range r.notes.Files {
-		all.files[file.Key] = max(all.files[file.Key], file.Strictness)
+		if other := all.files[file.Key]; cmp.Or(cmp.Compare(file.Strictness, other.Strictness), cmp.Compare(file.RunnerUp, other.RunnerUp)) >= 0 {
+			all.files[file.Key] = file.Rights
+		}
 	}
-	all.heldFiles = append(all.heldFiles, r.notes.HeldFiles...)
+	if r.object.Withheld {
+		all.keptBack[r.object.Identifier] = r.rights
+	} else {
+		all.heldFiles = append(all.heldFiles, r.notes.HeldFiles...)
+	}
 }
 
 func isOrigin(p *edmgraph.Predicate) bool { return p.IRI == edmgraph.Origin }

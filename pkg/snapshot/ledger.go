@@ -22,7 +22,7 @@ func (e *Entry) AppendRow(dst []byte) []byte {
 	dst = appendText(dst, e.Cause)
 	// These share a column, since older shims tell the kinds of row by the number of columns.
 	dst = append(dst, e.Absences...)
-	dst = appendNumber(dst, e.Rights.number())
+	dst = appendNumber(dst, e.Rights.Number())
 	if e.Deleted {
 		return append(dst, '\n')
 	}
@@ -91,7 +91,7 @@ func (c *columns) readCause(e *Entry) {
 	if bar := strings.IndexByte(e.Cause, '|'); bar >= 0 {
 		e.Cause, e.Absences = e.Cause[:bar], e.Cause[bar:]
 	}
-	e.Rights = rightsOf(c.number())
+	e.Rights = RightsOf(c.number())
 }
 
 func (c *columns) readLive(e *Entry) {

@@ -47,8 +47,8 @@ func (r Rights) Forbids(next Rights) bool {
 	return !samePlace && next.Rank <= r.Rank
 }
 
-// number packs the rights into the ledger's one column for them, with the strictness lowest.
-func (r Rights) number() int64 {
+// Number packs the rights into one number, with the strictness lowest.
+func (r Rights) Number() int64 {
 	number := int64(r.Strictness) | int64(r.RunnerUp)<<16 | int64(r.Source)<<32 | int64(r.Rank)<<48
 	if r.ForFeeds {
 		number |= forFeedsBit
@@ -58,7 +58,8 @@ func (r Rights) number() int64 {
 
 const forFeedsBit = 1 << 56
 
-func rightsOf(number int64) Rights {
+// RightsOf unpacks what [Rights.Number] gave.
+func RightsOf(number int64) Rights {
 	return Rights{
 		Strictness: uint16(number), RunnerUp: uint16(number >> 16), Source: uint16(number >> 32), Rank: uint8(number >> 48),
 		ForFeeds: number&forFeedsBit != 0,

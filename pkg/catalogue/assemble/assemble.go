@@ -12,7 +12,6 @@ import (
 	"oaisnap/pkg/catalogue"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
-	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/report"
 	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
@@ -39,8 +38,8 @@ type Assembler struct {
 	values     []edm.Value // of all the finished resources
 	builder    resourceBuilder
 	problems   []report.Problem
-	stated     []string                     // the rights statements that it shows
-	fileRights map[string]rights.Strictness // by address
+	stated     []string          // the rights statements that it shows
+	fileRights map[string]Rights // by address
 	// lacksMainFile says that its main file may be withheld.
 	lacksMainFile bool
 
@@ -71,7 +70,7 @@ func (s *Shared) NewAssembler() *Assembler {
 	g := s.catalogue.Graph
 	a := &Assembler{
 		shared: s, catalogue: s.catalogue, rules: s.rules, reader: g.NewBorrowingReader(), otherReader: g.NewReader(),
-		hasPrivateRights: slices.Contains(g.Select(isPrivateRights), true), fileRights: map[string]rights.Strictness{},
+		hasPrivateRights: slices.Contains(g.Select(isPrivateRights), true), fileRights: map[string]Rights{},
 		mappings: map[mappingKey]*mapping{}, feedLabels: map[labelsKey]*edm.Labels{}, access: map[index.Thing][]edm.Value{},
 		licences: map[string]string{}, wordings: map[string]string{},
 		notWebResources: map[graph.Position]bool{}, notHolders: map[graph.Position]bool{},
@@ -230,8 +229,16 @@ func (a *Assembler) publishedIRI(n graph.Node, class *edm.Class, substitute stri
 
 // fillIn replaces the variables of a configured text with those of the record.
 func (a *Assembler) fillIn(template string) string {
-	text := strings.ReplaceAll(template, "{iri}", a.core.Object.IRI())
-	return strings.ReplaceAll(text, "{identifier}", a.record.Identifier)
+	return fillIn(template, a.subject())
+}
+
+func (a *Assembler) subject() index.Subject {
+	return index.Subject{IRI: a.core.Object.IRI(), Identifier: a.record.Identifier, IsObject: true}
+}
+
+func fillIn(template string, of index.Subject) string {
+	text := strings.ReplaceAll(template, "{iri}", of.IRI)
+	return strings.ReplaceAll(text, "{identifier}", of.Identifier)
 }
 
 // addDate dates the record, and notes what else its resource maps say as left out.

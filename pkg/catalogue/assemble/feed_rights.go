@@ -16,15 +16,8 @@ func (a *Assembler) rightsAgainstFeeds(values []edm.Value) Rights {
 	if !slices.ContainsFunc(a.rules.Feeds, hasOpenDefault) {
 		return Rights{}
 	}
-	said := a.testimonyOfRecord(a.core, a.mapping, true).with(a.testimonyAround(values))
-	if said.unanswered == "" && said.strictness == 0 {
-		return Rights{}
-	}
-	against := Rights{Strictness: said.strictness, RunnerUp: said.runnerUp, Rank: ofFileOrWhole}
-	if said.unanswered != "" && said.strictness < unanswered.Strictness {
-		against = unanswered
-	}
-	against.ForFeeds = true
+	against := a.testimonyOfRecord(a.core, a.mapping, true).with(a.testimonyAround(values)).rights()
+	against.ForFeeds = against.Strictness != 0
 	return against
 }
 

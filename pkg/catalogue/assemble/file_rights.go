@@ -1,21 +1,21 @@
 package assemble
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"oaisnap/pkg/catalogue"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
-	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/source/graph"
 )
 
-// FileRights is the strictness of a file's own statement, to hold the file to on later nights.
-// It is zero if the record's is as strict.
+// FileRights are those of a file's own statement, to hold the file to on later nights.
+// They are zero if the record's is as strict.
 type FileRights struct {
-	Key        string
-	Strictness rights.Strictness
+	Key string
+	Rights
 }
 
 // checkFiles finds the files whose rights are stricter than the record's. It reports whether
@@ -23,14 +23,6 @@ type FileRights struct {
 func (a *Assembler) checkFiles() (anyHeld bool) {
 	r, notes := &a.record, &a.notes
 	remembered := a.shared.options.FileRights
-	clear(a.fileRights)
-	for i := range r.Resources {
-		if resource := &r.Resources[i]; resource.Class == edm.WebResource {
-			for _, link := range resource.Get(edm.Rights) {
-				a.fileRights[resource.IRI] = a.strictness(&link)
-			}
-		}
-	}
 	if len(a.fileRights) == 0 && remembered == nil {
 		return false
 	}
@@ -38,18 +30,25 @@ func (a *Assembler) checkFiles() (anyHeld bool) {
 	for _, p := range fileProperties {
 		for _, file := range r.Aggregation.Get(p) {
 			own := a.fileRights[file.Text]
-			if own <= notes.Rights.Strictness && remembered == nil {
+			if own.Strictness == 0 && remembered == nil {
 				continue
 			}
 			key := strings.Clone(index.Key(file.Text))
+			var before Rights
+			if remembered != nil {
+				before = remembered(key)
+			}
+			// What stands in for a lost statement is the one that it outranked, or else the record's.
+			isLost := own.Strictness == 0 || own.Strictness == before.RunnerUp
+			standIn := cmp.Or(own.Strictness, notes.Rights.Strictness)
 			switch {
-			case own > notes.Rights.Strictness:
-				notes.Files = append(notes.Files, FileRights{Key: key, Strictness: own})
-			case own > 0 && remembered(key) > 0:
-				notes.Files = append(notes.Files, FileRights{Key: key})
-			case own == 0 && notes.Rights.Strictness > 0 && remembered(key) > notes.Rights.Strictness:
+			case isLost && 0 < standIn && standIn < before.Strictness:
 				notes.HeldFiles = append(notes.HeldFiles, strings.Clone(file.Text))
 				anyHeld = true
+			case own.Strictness > notes.Rights.Strictness, own.RunnerUp > 0:
+				notes.Files = append(notes.Files, FileRights{Key: key, Rights: own})
+			case own.Strictness > 0 && before.Strictness > 0:
+				notes.Files = append(notes.Files, FileRights{Key: key})
 			}
 		}
 	}
@@ -58,19 +57,26 @@ func (a *Assembler) checkFiles() (anyHeld bool) {
 
 var fileProperties = [...]edm.Property{edm.IsShownBy, edm.HasView, edm.Thumbnail}
 
-// yieldToUnshownRights gives a file the known statement that it has in a dropped, private or
-// unmapped value, if it would otherwise go out under a looser one.
-func (b *resourceBuilder) yieldToUnshownRights(file graph.Node, otherwise rights.Strictness) {
+// settleFileRights leaves a file the strictest of its statements, and returns its rights. A known one
+// in a dropped, private or unmapped value counts, if the file would otherwise go out under a looser one.
+func (b *resourceBuilder) settleFileRights(file graph.Node) Rights {
 	a := b.assembler
+	own := b.keepStrictestRights()
+	if i := slices.IndexFunc(b.values, isStatement); i >= 0 && len(a.mapping.rewrites) > 0 {
+		own.RunnerUp = a.withRewrites(own, b.values[i].Source).RunnerUp
+	}
+	otherwise := cmp.Or(own.Strictness, a.notes.Rights.Strictness)
 	isUnshown := func(st graph.Statement) bool {
 		p := a.graph.Predicate(&st)
 		return p.Dropped && catalogue.IsRights(p)
 	}
 	if otherwise == 0 || !slices.ContainsFunc(file.Statements, isUnshown) || a.mapping.bars(edm.Rights) {
-		return
+		return own
 	}
 	if said := a.testimonyOf([]graph.Node{file}, a.mapping, false, catalogue.IsRights); said.unshown && said.strictness > otherwise {
 		b.removeStatement()
 		b.values = append(b.values, said.value())
+		return Rights{Strictness: said.strictness, RunnerUp: own.Strictness}
 	}
+	return own
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"oaisnap/internal/xmltext"
+	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/pattern"
 	"oaisnap/pkg/edm"
 )
@@ -16,7 +17,12 @@ func (r *Rules) imageRule(class *edm.Class, v *edm.Value) *IIIF {
 	if !isImage {
 		return nil
 	}
-	i := slices.IndexFunc(r.IIIF, func(rule IIIF) bool { return rule.Image.Matches(sourceIRI(v)) })
+	return r.iiifRule(sourceIRI(v))
+}
+
+// iiifRule returns the first that fits the address of a file, or nil.
+func (r *Rules) iiifRule(address string) *IIIF {
+	i := slices.IndexFunc(r.IIIF, func(rule IIIF) bool { return rule.Image.Matches(address) })
 	if i < 0 {
 		return nil
 	}
@@ -43,8 +49,7 @@ func (b *resourceBuilder) addImageService(image *edm.Value, main string) {
 		return
 	}
 	linkBy := func(p edm.Property, template *pattern.Pattern) edm.Value {
-		iri, _ := template.Apply(sourceIRI(image))
-		return link(p, a.fillIn(strings.ReplaceAll(iri, "{main}", main)))
+		return link(p, fromTemplate(template, sourceIRI(image), main, a.subject()))
 	}
 	add := func(v edm.Value) bool {
 		allowed := !a.mapping.bars(v.Property) && !a.leavesOutWithheld(v.Property.String(), v.Text)
@@ -63,6 +68,12 @@ func (b *resourceBuilder) addImageService(image *edm.Value, main string) {
 	if rule.Manifest != nil {
 		add(linkBy(edm.IsReferencedBy, rule.Manifest))
 	}
+}
+
+// fromTemplate returns what one of a IIIF rule's templates makes of the address of a file.
+func fromTemplate(template *pattern.Pattern, address, main string, of index.Subject) string {
+	iri, _ := template.Apply(address)
+	return fillIn(strings.ReplaceAll(iri, "{main}", main), of)
 }
 
 func link(p edm.Property, iri string) edm.Value {

@@ -40,6 +40,7 @@ func (a *Assembler) addWebResources() {
 		}
 	}
 	main := a.rules.mainImage(links)
+	clear(a.fileRights)
 	for _, v := range links {
 		b := a.beginResource(edm.WebResource)
 		typed := false
@@ -51,9 +52,10 @@ func (a *Assembler) addWebResources() {
 		}
 		b.addImageService(v, main)
 		b.addLists()
-		own := b.keepStrictestRights()
-		if v.Property != edm.IsShownAt && isWebResource {
-			b.yieldToUnshownRights(n, cmp.Or(own.Strictness, a.notes.Rights.Strictness))
+		if v.Property == edm.IsShownAt || !isWebResource {
+			b.keepStrictestRights()
+		} else if own := b.settleFileRights(n); own.Strictness != 0 {
+			a.fileRights[v.Text] = own
 		}
 		resource := b.finish(v.Text)
 		if typed || len(resource.Values) > 0 {

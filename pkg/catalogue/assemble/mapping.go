@@ -51,10 +51,7 @@ func (a *Assembler) mappingOf(t index.Thing) *mapping { return a.mappingIn(nil, 
 func (a *Assembler) mappingIn(feed *FeedRules, t index.Thing) *mapping {
 	c := a.catalogue
 	dropped := c.Restrictions.Dropped(t)
-	key := mappingKey{dropped: strings.Join(dropped, " "), feed: feed}
-	if int(t) < len(c.Graph.Objects()) {
-		key.met = c.Conditions.Of(t)
-	}
+	key := mappingKey{met: c.Conditions.Of(t), dropped: strings.Join(dropped, " "), feed: feed}
 	m := a.mappings[key]
 	if m == nil {
 		if len(a.mappings) == maxMappings {
@@ -153,7 +150,11 @@ func (m *mapping) bars(p edm.Property) bool { return m.graph.Bars(p) }
 
 // rewrite applies each rewrite that fits a value of a property, in turn.
 func (m *mapping) rewrite(p edm.Property, text string, link bool) (_ string, changed bool) {
-	for _, rule := range m.rewrites {
+	return rewriteBy(m.rewrites, p, text, link)
+}
+
+func rewriteBy(rules []catalogue.Rewrite, p edm.Property, text string, link bool) (_ string, changed bool) {
+	for _, rule := range rules {
 		if link && len(rule.Properties) == 0 || slices.Contains(rule.Properties, p) {
 			var found bool
 			text, found = rule.Pattern.Apply(text)

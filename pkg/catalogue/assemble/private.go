@@ -60,7 +60,7 @@ func (b *resourceBuilder) addInPlaceOfFile(v *edm.Value) {
 func (a *Assembler) publicLabels(n graph.Node) (public edm.Labels) {
 	isCollection := a.shared.setNames[n.Name] != "" || a.graph.IsA(n, edm.CollectionType)
 	g := a.graph
-	if dropped := a.catalogue.Restrictions.DroppedFromSets[n.Name]; dropped != nil {
+	if dropped := a.catalogue.Restrictions.DroppedFrom(n.Name); dropped != nil {
 		g = g.Barring(dropped)
 	}
 	for _, label := range g.Labels(n) {

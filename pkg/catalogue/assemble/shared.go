@@ -9,14 +9,13 @@ import (
 	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
-	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/source/edmgraph"
 )
 
 // Options are what assembly takes beside the catalogue and the rules. Any may be nil.
 type Options struct {
-	// FileRights returns the strictness that a file is held to, by the key of its address, or zero.
-	FileRights func(key string) rights.Strictness
+	// FileRights returns those that a file is held to, by the key of its address.
+	FileRights func(key string) Rights
 	// Feeds returns the properties that a profile fills from a predicate of the source.
 	Feeds func(predicate string) []edm.Property
 }
@@ -37,14 +36,18 @@ type Shared struct {
 	// These are by index.Thing, and nil if no record needs them.
 	nearestAccess []nearest
 	wholeRights   []testimony
+	wholes        map[index.Thing]Rights
 }
+
+// Wholes returns the rights that each whole states itself, or nil if no default is open.
+func (s *Shared) Wholes() map[index.Thing]Rights { return s.wholes }
 
 // Prepare works out what records take from their wholes.
 func Prepare(ctx context.Context, c *catalogue.Catalogue, rules *Rules, o Options) (*Shared, error) {
 	s := &Shared{catalogue: c, undropped: c.Graph.Undropped(), rules: rules, options: o, setNames: map[string]string{}}
-	s.byCondition = map[*Rules]map[*condition.Condition]*ruleNumbers{rules: rules.byCondition()}
-	for _, feed := range rules.Feeds {
-		s.byCondition[&feed.Rules] = feed.byCondition()
+	s.byCondition = map[*Rules]map[*condition.Condition]*ruleNumbers{}
+	for _, own := range rules.withFeeds() {
+		s.byCondition[own] = own.byCondition()
 	}
 	s.fed = map[edm.Property][]edm.Property{}
 	for i := 0; o.Feeds != nil && i < len(rules.extra); i++ {
@@ -62,6 +65,7 @@ func Prepare(ctx context.Context, c *catalogue.Catalogue, rules *Rules, o Option
 		s.nearestAccess = index.Inherit(c.Index, a.ownAccess, s.nearer)
 	}
 	if rules.HasOpenDefault() {
+		s.wholes = map[index.Thing]Rights{}
 		s.wholeRights = index.Inherit(c.Index, a.rightsOfWhole, func(has, whole testimony, by index.TieKind) testimony {
 			if by == index.Describes {
 				return has

@@ -31,6 +31,17 @@ func (t testimony) value() edm.Value {
 	return edm.Value{Property: edm.Rights, Text: t.link, Source: t.source, Link: true}
 }
 
+// rights returns what to remember of the testimony of a file or a whole.
+func (t testimony) rights() Rights {
+	if t.unanswered != "" && t.strictness < unanswered.Strictness {
+		return unanswered
+	}
+	if t.strictness == 0 {
+		return Rights{}
+	}
+	return Rights{Strictness: t.strictness, RunnerUp: t.runnerUp, Rank: ofFileOrWhole}
+}
+
 // with returns what two say together. Their order does not matter.
 func (t testimony) with(other testimony) testimony {
 	if other == (testimony{}) || other == t {
@@ -196,6 +207,9 @@ func (a *Assembler) rightsOfWhole(t index.Thing) (_ testimony, final bool) {
 	said := a.testimonyOfRecord(core, a.mapping, true)
 	said = said.with(a.defaultOfSet(core, said))
 	said.unshown = said.strictness > 0 && (said.unshown || a.catalogue.Restrictions.Of(t) != restrict.Published)
+	if own := said.rights(); own.Strictness != 0 {
+		a.shared.wholes[t] = own
+	}
 	return said, said.said != ""
 }
 

@@ -60,9 +60,9 @@ func Evaluate(x *index.Index, conditions []*Condition, tree *sets.Tree, membersh
 	return e, nil
 }
 
-// Of returns the case of an object.
+// Of returns the case of an object. Any other thing meets no condition.
 func (e *Evaluation) Of(object index.Thing) *Case {
-	if len(e.cases) == 0 {
+	if int(object) >= len(e.cases) {
 		return nil
 	}
 	return e.cases[object]

@@ -25,6 +25,8 @@ type Options struct {
 	Names   []string // all that [Index.Resolve] will be given
 	// Reads, if it is set, names further predicates that will be read on wholes.
 	Reads func(*edmgraph.Predicate) bool
+	// Addresses, if it is set, adds to a thing's names those that a mapping gives it.
+	Addresses func(names []Name, t Thing, of Subject) []Name
 	// Notes, if it is set, reports whether anything is remembered under a name of an
 	// object, or of another thing. It is called from many goroutines.
 	Notes func(name Name, ofObject bool) bool
@@ -44,7 +46,7 @@ type Builder struct {
 // NewBuilder begins the index of a graph.
 func NewBuilder(g *edmgraph.Graph, o Options) *Builder {
 	g = g.Undropped()
-	x := &Index{graph: g, chooser: o.Chooser, columns: newColumns(g, o.Lists), sets: map[string]Thing{}}
+	x := &Index{graph: g, chooser: o.Chooser, addresses: o.Addresses, columns: newColumns(g, o.Lists), sets: map[string]Thing{}}
 	x.grow(len(g.Objects()))
 	b := &Builder{options: o, index: x, typed: map[string]bool{}}
 	for _, name := range o.Names {
@@ -125,7 +127,7 @@ func (w *Worker) Add(t Thing, core *edmgraph.Core, choice identifier.Choice) {
 		w.findings[i] = finding{}
 	}
 
-	w.names = appendNames(w.names[:0], w.reader, core, choice)
+	w.names = w.builder.index.readNames(w.names, w.reader, t, core, choice)
 	// A volume may bear the title of the series that it names, and is not that series.
 	w.names = slices.DeleteFunc(w.names, func(name Name) bool {
 		isWhole := func(c claim) bool { return c.target == name.Key }

@@ -45,8 +45,9 @@ func (k TieKind) PassesValues() bool { return k <= StandsFor }
 
 // Index is the things of a catalogue, with their names, wholes and values.
 type Index struct {
-	graph   *edmgraph.Graph // with nothing dropped
-	chooser *identifier.Chooser
+	graph     *edmgraph.Graph // with nothing dropped
+	chooser   *identifier.Chooser
+	addresses func([]Name, Thing, Subject) []Name // as in Options
 
 	others  []other  // the things after the objects
 	digests []uint64 // by Thing

@@ -18,6 +18,7 @@ import (
 // Name is one way to call a thing.
 type Name struct {
 	Key      string // the same for all spellings
+	Text     string // as it is written
 	Kind     NameKind
 	Property edm.Property // that leads to a file or a page
 }
@@ -34,6 +35,24 @@ const (
 	Title                    // the title of something that may be a collection
 	Caption                  // the title of an object that has files
 )
+
+// Subject is what a rule's variables stand for.
+type Subject struct {
+	IRI, Identifier string
+	IsObject        bool
+}
+
+// Address returns a name that a rule makes, as a value of a property or of none.
+func Address(p edm.Property, text string) Name {
+	name := Name{Key: Key(text), Text: text, Kind: Page, Property: p}
+	if isFile(p) {
+		name.Kind = File
+	}
+	if p == edm.Identifier {
+		name.Property = 0
+	}
+	return name
+}
 
 // Key returns the same text for every spelling of a name, as the graph or a person gives it.
 func Key(name string) string {
@@ -59,7 +78,7 @@ func (x *Index) Names(reader *edmgraph.Reader, t Thing, core *edmgraph.Core) []N
 	if x.IsObject(t) {
 		choice = x.chooser.ChooseFor(x.graph, core)
 	}
-	names := appendNames(nil, reader, core, choice)
+	names := x.readNames(nil, reader, t, core, choice)
 	slices.SortStableFunc(names, func(a, b Name) int { return int(a.Kind) - int(b.Kind) })
 	return names
 }
@@ -70,16 +89,19 @@ var Sameness = edm.AllNamed("owl:sameAs skos:exactMatch")
 // isPage reports whether the values of a property are names of the kind [Page].
 func isPage(p edm.Property) bool { return p == edm.IsShownAt || slices.Contains(Sameness, p) }
 
-// appendNames appends the names of a core, its IRI first. The choice is empty unless it is an object's.
-func appendNames(names []Name, reader *edmgraph.Reader, core *edmgraph.Core, choice identifier.Choice) []Name {
+func isFile(p edm.Property) bool { return p == edm.IsShownBy || p == edm.HasView || p == edm.Thumbnail }
+
+// readNames returns the names of a thing, its IRI first, in the memory of a slice. The choice
+// is empty unless it is an object's.
+func (x *Index) readNames(names []Name, reader *edmgraph.Reader, t Thing, core *edmgraph.Core, choice identifier.Choice) []Name {
 	g := reader.Graph
-	start := len(names)
+	names = names[:0]
 	add := func(text string, kind NameKind, p edm.Property) {
 		const mostCompared = 16 // A repeat does no harm, and one object may have thousands of names.
 		key := Key(text)
 		isRepeat := func(n Name) bool { return n.Key == key && n.Kind <= kind && n.Property == p }
-		if key != "" && !slices.ContainsFunc(names[start:min(len(names), start+mostCompared)], isRepeat) {
-			names = append(names, Name{Key: key, Kind: kind, Property: p})
+		if key != "" && !slices.ContainsFunc(names[:min(len(names), mostCompared)], isRepeat) {
+			names = append(names, Name{Key: key, Text: text, Kind: kind, Property: p})
 		}
 	}
 
@@ -113,13 +135,16 @@ func appendNames(names []Name, reader *edmgraph.Reader, core *edmgraph.Core, cho
 				add(st.Value, Alias, 0)
 			case isPage(p.Property):
 				add(st.Value, Page, p.Property)
-			case p.Property == edm.IsShownBy, p.Property == edm.HasView, p.Property == edm.Thumbnail:
+			case isFile(p.Property):
 				hasFiles = true
 				add(st.Value, File, p.Property)
 			}
 		}
 	}
 
+	if x.addresses != nil {
+		names = x.addresses(names, t, Subject{IRI: self.IRI(), Identifier: cmp.Or(choice.Identifier, self.IRI()), IsObject: x.IsObject(t)})
+	}
 	titleKind := Title
 	if hasFiles {
 		titleKind = Caption

@@ -162,6 +162,7 @@ func (b *Builder) Finish(ctx context.Context, outlines []sets.Outline, membershi
 		return nil, err
 	}
 	b.attachCopies()
+	x.tieToSetsOfCollections(memberships)
 	slices.Sort(x.noted)
 	x.connect()
 	for _, c := range x.columns.inUse {
@@ -272,6 +273,27 @@ func (b *Builder) settleClaims(keys []string, firstStandIn Thing) {
 				for _, namesake := range namesakes(owners[i]) {
 					add(namesake.Thing, c.thing, Namesake)
 				}
+			}
+		}
+	}
+}
+
+// tieToSetsOfCollections ties a part of a collection to the set that stands for that. The part
+// is no member if it names the collection in another way than by its IRI, such as by its page.
+func (x *Index) tieToSetsOfCollections(memberships []Membership) {
+	setsOf := map[Thing][]Thing{}
+	for _, l := range x.links {
+		if l.kind == StandsFor {
+			setsOf[l.whole] = append(setsOf[l.whole], l.part)
+		}
+	}
+	for _, l := range x.links {
+		if l.kind != PartOf && l.kind != Namesake || x.Spec(l.part) != "" {
+			continue
+		}
+		for _, set := range setsOf[l.whole] {
+			if !x.IsObject(l.part) || !slices.Contains(memberships[l.part].Sets, x.Spec(set)) {
+				x.links = append(x.links, link{part: l.part, whole: set, kind: Namesake})
 			}
 		}
 	}

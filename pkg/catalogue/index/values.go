@@ -154,6 +154,15 @@ func (x *Index) Marks(t Thing, property string) Marks {
 	return c.ownFinding(t).marks
 }
 
+// InheritedMarks is [Index.Marks] for the values that [Index.Test] goes by.
+func (x *Index) InheritedMarks(t Thing, property string) Marks {
+	c := x.columns.byProperty[columnKey{property: property}]
+	if c == nil || c.inherited == nil {
+		return Marks{}
+	}
+	return c.findings[c.inherited[t].finding].marks
+}
+
 // UnlistedValues returns the values of a core that an [Opening] list lacks, as a person
 // would write them in it.
 func (x *Index) UnlistedValues(reader *edmgraph.Reader, core *edmgraph.Core, list *List) (texts []string) {

@@ -46,6 +46,9 @@ func (p *Pattern) Within() *Pattern {
 	return &Pattern{match: p.match, template: p.template, within: true}
 }
 
+// IsConstant reports whether the pattern makes the same of every text that it is found in.
+func (p *Pattern) IsConstant() bool { return !p.within && !strings.Contains(p.template, "${") }
+
 // Matches reports whether the pattern is found in a text.
 func (p *Pattern) Matches(text string) bool { return p.match.MatchString(text) }
 

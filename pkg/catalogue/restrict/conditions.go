@@ -1,6 +1,8 @@
 package restrict
 
 import (
+	"slices"
+
 	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
@@ -35,25 +37,16 @@ func (d *decision) restrictByConditions() {
 		}
 	}
 
-	// A collection that is no object still names and describes its set.
-	for _, outline := range d.Tree.Outlines() {
-		for _, collection := range d.collectionsOf(outline.Spec) {
-			for _, drop := range d.rules.Drops {
-				if !d.Index.IsObject(collection) && d.isMarkedFor(collection, drop.Condition) {
-					apply(collection, drop.Condition)
-				}
+	// A whole that is no object still names its set, labels links, and may give its parts values.
+	for t := index.Thing(len(d.IsRecord)); int(t) < d.Index.Len(); t++ {
+		describesSet := slices.ContainsFunc(d.Index.Wholes(t), func(tie index.Tie) bool { return tie.Kind == index.Describes })
+		isWhole := describesSet || len(d.Index.Parts(t)) > 0
+		for i := 0; isWhole && d.Index.IsDescribed(t) && i < len(d.rules.Drops); i++ {
+			if rule := d.rules.Drops[i].Condition; d.isMarkedFor(t, rule) {
+				apply(t, rule)
 			}
 		}
 	}
-}
-
-func (d *decision) collectionsOf(spec string) (collections []index.Thing) {
-	for _, tie := range d.Index.Parts(d.Index.Set(spec)) {
-		if tie.Kind == index.Describes {
-			collections = append(collections, tie.Thing)
-		}
-	}
-	return collections
 }
 
 // isMarkedFor reports whether a thing meets a condition by values that it has. A record

@@ -42,14 +42,15 @@ type decision struct {
 	tally  *report.Tally
 	reader *edmgraph.Reader
 
-	things    map[index.Thing]*thing        // those that are restricted, remembered or released
-	matched   map[string]bool               // the rules that match tonight, by their names in the memory
-	topics    map[string]bool               // under which values have been counted
-	met       map[*condition.Condition]bool // by any record tonight
-	newSets   map[index.Thing]bool          // those that the snapshot lacks
-	looks     []remembered                  // of the held things that new records must not resemble
-	published map[string][]index.Owner      // what somePublished has found, by key
-	spreader  spreader
+	things     map[index.Thing]*thing        // those that are restricted, remembered or released
+	matched    map[string]bool               // the rules that match tonight, by their names in the memory
+	topics     map[string]bool               // under which values have been counted
+	met        map[*condition.Condition]bool // by any record tonight
+	newSets    map[index.Thing]bool          // those that the snapshot lacks
+	looks      []remembered                  // of the held things that new records must not resemble
+	knownRules []remembered                  // as the next night will have them in formerRules
+	published  map[string][]index.Owner      // what somePublished has found, by key
+	spreader   spreader
 }
 
 // thing is what a decision knows of one.
@@ -113,7 +114,9 @@ func (q *Questions) Decide(ctx context.Context, c Catalogue, tally *report.Tally
 	d.keepRemembered()
 	d.spread()
 	d.holdRenamedSets()
+	d.spread()
 	d.holdLookalikes()
+	d.holdForLostRules()
 	d.spread()
 
 	if err := d.readAll(ctx); err != nil {

@@ -3,7 +3,6 @@ package restrict
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
@@ -38,6 +37,9 @@ type Questions struct {
 
 	gates    []*gate
 	excluded map[*index.List]*Value // by the list of each of Rules.Values
+	// These are tonight's rules that go by values, and those that the memory has.
+	byValue     map[restriction]bool
+	formerRules []remembered
 	// These are what a profile says of a resource.
 	public, private, undescribed *index.List
 }
@@ -50,6 +52,8 @@ func Ask(rules *Rules, history History) *Questions {
 		private:     &index.List{Predicate: edmgraph.Privacy, Texts: []string{edmgraph.Private}},
 		undescribed: &index.List{Predicate: edmgraph.Privacy, Texts: []string{edmgraph.Undescribed}},
 	}
+	q.byValue = q.rulesByValue()
+	q.formerRules = parseNote(history.recall(rulesName)).restrictions
 	for i, v := range rules.Values {
 		q.excluded[&index.List{Predicate: v.Predicate, Texts: []string{v.Text}, Fit: index.Closing}] = &rules.Values[i]
 	}
@@ -107,12 +111,17 @@ func (q *Questions) Lists() []*index.List {
 	for list := range q.excluded {
 		lists = append(lists, list)
 	}
-	// A property whose rule is lost must still be read, to find the new records with the same values.
-	for property := range strings.Lines(q.history.recall(propertiesName)) {
-		property = strings.TrimSpace(property)
-		if !slices.ContainsFunc(q.rules.Values, func(v Value) bool { return index.Property(v.Predicate) == property }) {
-			lists = append(lists, &index.List{Predicate: property, Fit: index.Opening})
-		}
+	// Values are summed up, to find the new records that have those of a held one.
+	watched := map[string]bool{}
+	for rule := range q.byValue {
+		watched[rule.property] = true
+	}
+	for _, rule := range q.formerRules {
+		watched[rule.property] = true
+	}
+	delete(watched, "")
+	for _, property := range slices.Sorted(maps.Keys(watched)) {
+		lists = append(lists, &index.List{Predicate: property, Fit: index.Opening})
 	}
 	// What goes by a rights statement ends with a new one, as when a copyright expires.
 	isStatement := func(list *index.List) bool { return list.Predicate == rightsStatement }

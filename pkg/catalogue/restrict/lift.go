@@ -60,6 +60,8 @@ func (d *decision) isLifted(t *thing, r remembered, holders map[uint64]index.Thi
 	}
 
 	switch holder, isHere := holders[r.holder]; {
+	case r.kind == newcomer:
+		return d.byValue[r.restriction]
 	case r.kind == marked:
 		return isOpened(t.number)
 	case r.holder != 0 && r.kind != untold && !isHere && t.hasSuccessor(r.restriction):

@@ -30,6 +30,7 @@ func (d *decision) readNames(t *thing, reader *edmgraph.Reader, core *edmgraph.C
 	t.names = d.Index.Names(reader, t.number, core)
 	for i := range t.names {
 		t.names[i].Key = strings.Clone(t.names[i].Key)
+		t.names[i].Text = "" // It would keep its whole node in memory.
 	}
 	t.label = cmp.Or(d.Index.Spec(t.number), strings.Clone(report.PlaceOf(core.Object.IRI())))
 }

@@ -1,12 +1,9 @@
 package restrict
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
 	"oaisnap/pkg/catalogue/index"
-	"oaisnap/pkg/source/edmgraph"
 )
 
 // The memory knows only what has been here before. This file holds what is new tonight, and
@@ -36,18 +33,20 @@ func (d *decision) holdRenamedSets() {
 	}
 }
 
-// holdLookalikes holds the new records that look as only held things do so far. A rule that is
-// lost, or no longer fits those words, would have covered them too. An update lacks the held
-// things, so it goes by the looks that the last whole build noted.
+// holdLookalikes holds the new records that look as only held things do so far. A rule that
+// no longer fits those words would have covered them too. An update lacks the held things,
+// so it goes by the looks that the last whole build noted.
 func (d *decision) holdLookalikes() {
-	var looks []remembered // whose marks are a [decision.lookOf]
+	var looks []remembered // whose marks are one of [decision.looksOf]
 	if d.history.Partial {
 		looks = parseNote(d.history.recall(looksName)).restrictions
 	}
 	for _, t := range d.inOrder() {
 		for _, r := range t.now {
 			if r.lapsed && !r.unknown && t.reason(r.scope) == Held && (r.kind == marked || d.isRecord(t.number)) {
-				looks = append(looks, remembered{restriction: r.restriction, marks: d.lookOf(t.number, r.restriction)})
+				for _, look := range d.looksOf(t.number, r.restriction) {
+					looks = append(looks, remembered{restriction: r.restriction, marks: look})
+				}
 			}
 		}
 	}
@@ -59,63 +58,66 @@ func (d *decision) holdLookalikes() {
 			continue
 		}
 		seen[look] = true
-		way := restriction{scope: look.scope, kind: look.kind, property: look.property}
+		way := look.restriction
+		way.holder = 0
 		if byLook[way] == nil {
-			byLook[way] = d.freeRecordsByLook(way)
+			byLook[way] = d.freeRecordsBy(way.scope, func(t index.Thing) []uint64 { return d.looksOf(t, way) })
 		}
 		records := byLook[way][look.marks]
-		isPublished := slices.ContainsFunc(records, func(t index.Thing) bool { return d.isLive(d.reader.Graph, d.Index.Core(d.reader, t)) })
-		if isPublished {
+		if slices.ContainsFunc(records, d.isPublished) {
 			continue
 		}
 		d.looks = append(d.looks, look)
 		for _, record := range records {
 			marks := d.Index.Marks(record, look.property).Opened
+			if look.kind == member {
+				marks = d.setMarks(record)
+			}
 			d.add(record, inForce{restriction: look.restriction, reason: Held, marks: marks, origin: record, lapsed: true})
 		}
 	}
 }
 
-// lookOf sums up what the rule behind a restriction may have gone by: a thing's values of a
-// property or, for a drop or a feed that names none, its sets. It is zero if nothing tells.
-func (d *decision) lookOf(t index.Thing, r restriction) uint64 {
-	switch {
-	case r.kind == marked:
-		return d.Index.Marks(t, r.property).All
-	case r.kind == named && r.scope != Whole:
-		return d.setMarks(t)
+// looksOf sums up what the rule behind a restriction may have gone by: a thing's values of a
+// property, or each of its sets.
+func (d *decision) looksOf(t index.Thing, r restriction) (looks []uint64) {
+	if r.kind == marked {
+		return []uint64{d.Index.Marks(t, r.property).All}
 	}
-	return 0
+	goesBySets := r.kind == named && r.scope != Whole || r.kind == member && r.reach == allParts
+	for _, tie := range d.Index.Wholes(t) {
+		isLetGo := d.things[tie.Thing] != nil && d.things[tie.Thing].excuses != nil
+		if goesBySets && tie.Kind == index.InSet && !isLetGo {
+			looks = append(looks, d.Index.Digest(tie.Thing))
+		}
+	}
+	return looks
 }
 
-// freeRecordsByLook returns the records that have, in a restriction's scope, none of tonight or last night.
-func (d *decision) freeRecordsByLook(r restriction) map[uint64][]index.Thing {
+// freeRecordsBy returns, under each of their looks, the records that have no restriction in a
+// scope, tonight or last night.
+func (d *decision) freeRecordsBy(scope Scope, looksOf func(index.Thing) []uint64) map[uint64][]index.Thing {
 	records := map[uint64][]index.Thing{}
 	for t := range index.Thing(len(d.IsRecord)) {
-		if known := d.things[t]; known == nil || !known.had(r.scope) && known.reason(r.scope) == Published {
-			look := d.lookOf(t, r)
-			records[look] = append(records[look], t)
+		if known := d.things[t]; known == nil || !known.had(scope) && known.reason(scope) == Published {
+			for _, look := range looksOf(t) {
+				records[look] = append(records[look], t)
+			}
 		}
 	}
 	return records
 }
 
-// noteLooks adds to some notes what later nights need to know a lookalike.
-func (d *decision) noteLooks(notes map[string]string) {
-	change := func(name, text string) {
-		if !d.history.Partial && text != d.history.recall(name) {
+// isPublished reports whether the snapshot has an object as a live record.
+func (d *decision) isPublished(t index.Thing) bool {
+	return d.isLive(d.reader.Graph, d.Index.Core(d.reader, t))
+}
+
+// noteForNewcomers adds to some notes what later nights need to judge a new record.
+func (d *decision) noteForNewcomers(notes map[string]string) {
+	for name, restrictions := range map[string][]remembered{looksName: d.looks, rulesName: d.knownRules} {
+		if text := (note{restrictions: restrictions}).String(); !d.history.Partial && text != d.history.recall(name) {
 			notes[name] = text
 		}
 	}
-	change(looksName, note{restrictions: d.looks}.String())
-
-	properties := map[string]bool{}
-	for _, t := range d.things {
-		for _, r := range t.now {
-			if r.kind == marked && r.scope == Whole && !slices.Contains(Markings, r.property) && r.property != edmgraph.Privacy {
-				properties[r.property] = true
-			}
-		}
-	}
-	change(propertiesName, strings.Join(slices.Sorted(maps.Keys(properties)), "\n"))
 }

@@ -33,6 +33,7 @@ const (
 	conditional causeKind = 'c'
 	part        causeKind = 'p'
 	member      causeKind = 's'
+	newcomer    causeKind = 'r'
 	// untold is what a note of release 0.2.0 has for causes that the data could lift. Its
 	// holder is their number.
 	untold causeKind = 'o'
@@ -79,7 +80,7 @@ type remembered struct {
 //	Rights KEY      the strictness of a file's own rights statement
 //	Matched RULE    the rule has matched something
 //	Looks           the restrictions that a new record gets if it looks like their things
-//	Properties      those, other than markings, whose values keep something back; one a line
+//	Rules           the restrictions that a new record gets if one of the rules is lost
 type note struct {
 	hidesLinks   bool
 	restrictions []remembered
@@ -89,10 +90,10 @@ const (
 	// present is the note under a name that says all by itself.
 	present = "yes"
 	// thingsName is present once any thing is remembered. Until then, no build need ask about every name.
-	thingsName     = "Things"
-	looksName      = "Looks"
-	propertiesName = "Properties"
-	aliasPrefix    = "Also "
+	thingsName  = "Things"
+	looksName   = "Looks"
+	rulesName   = "Rules"
+	aliasPrefix = "Also "
 )
 
 // aliasName keeps objects apart from other things, since a catalogue may number its records and its agents alike.

@@ -19,6 +19,7 @@
 //	conditional  a whole's value, under a rule's condition   a new open value on that whole
 //	part         a whole that is restricted                  that whole being there, and free
 //	member       a set that is restricted                    the same; for a feed, a move to a published set
+//	newcomer     being new while a rule is lost              that rule's return
 //
 // A marked one that no rule made is unknown, and '*' under open lifts it too. One whose cause
 // is gone has lapsed. A thing is withheld while a rule makes one of its restrictions, and

@@ -25,6 +25,9 @@ func (m memory) night(t *testing.T, dump string, rules restrict.Rules, release .
 	var history catalogue.History
 	history.Release = release
 	history.Older = strings.HasPrefix(m[index.Key(graphtest.Base+"a")], "causes")
+	history.Owner = func(identifier string) (string, bool) {
+		return identifier, slices.Contains(strings.Fields(m["live"]), strings.TrimPrefix(identifier, graphtest.Base))
+	}
 	if len(m) > 0 {
 		history.Recall = func(name string) string { return m[name] }
 	}
@@ -33,6 +36,7 @@ func (m memory) night(t *testing.T, dump string, rules restrict.Rules, release .
 		t.Fatal(err)
 	}
 	maps.Copy(m, c.Restrictions.Notes)
+	m["live"] = published(c)
 	return c
 }
 

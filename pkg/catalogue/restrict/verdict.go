@@ -14,17 +14,16 @@ import (
 // The zero value keeps nothing back.
 type Verdict struct {
 	Sets sets.Withheld
-	// DroppedFromSets has what [Verdict.Dropped] gives for the collections of a set, by their IRIs.
-	DroppedFromSets map[string][]string
-	Held            []Group
+	Held []Group
 	// Notes are the changes to the memory, by name. An empty note forgets its name.
 	Notes    map[string]string
 	Releases []Release // in the order of History.Release
 	// Newly has the keys of the things that get a restriction which they did not have, sorted.
 	Newly []string
 
-	things map[index.Thing]standing
-	hidden *hiddenNames
+	things  map[index.Thing]standing
+	hidden  *hiddenNames
+	dropped map[string][]string // what [Verdict.Dropped] gives, by the keys of things
 }
 
 // standing is what is kept back of a thing.
@@ -69,15 +68,23 @@ func (v *Verdict) Dropped(t index.Thing) (predicates []string) {
 	return predicates
 }
 
+// DroppedFrom is [Verdict.Dropped] for the thing with an IRI, in any spelling.
+func (v *Verdict) DroppedFrom(name string) []string {
+	if len(v.dropped) == 0 {
+		return nil
+	}
+	return v.dropped[index.Key(name)]
+}
+
 // ReleasesOf returns the indexes of the names in [History.Release] that a thing has.
 func (v *Verdict) ReleasesOf(t index.Thing) []int { return v.things[t].releases }
 
 func (d *decision) verdict(ctx context.Context) (*Verdict, error) {
 	v := &Verdict{
-		Sets:            sets.Withheld{Specs: map[string]bool{}, Descriptions: map[string]bool{}},
-		DroppedFromSets: map[string][]string{},
-		Releases:        make([]Release, len(d.history.Release)),
-		things:          make(map[index.Thing]standing, len(d.things)),
+		Sets:     sets.Withheld{Specs: map[string]bool{}, Descriptions: map[string]bool{}},
+		dropped:  map[string][]string{},
+		Releases: make([]Release, len(d.history.Release)),
+		things:   make(map[index.Thing]standing, len(d.things)),
 	}
 	things := d.inOrder()
 	for _, t := range things {
@@ -98,19 +105,14 @@ func (d *decision) verdict(ctx context.Context) (*Verdict, error) {
 	notes, hidden := m.changes(&d.history)
 	v.Notes = notes
 	d.countUnmatched(v.Notes)
-	d.noteLooks(v.Notes)
+	d.noteForNewcomers(v.Notes)
 
 	if len(things) > 0 || len(d.rules.Identifiers) > 0 || d.history.hasThings() {
 		v.hidden = d.findHiddenNames(things, hidden)
 	}
 	for _, outline := range d.Tree.Outlines() {
-		var dropped []string
-		for _, collection := range d.collectionsOf(outline.Spec) {
-			dropped = append(dropped, v.Dropped(collection)...)
-		}
 		for _, iri := range outline.IRIs {
 			v.Sets.Descriptions[iri] = v.Hides(iri)
-			v.DroppedFromSets[iri] = append(v.DroppedFromSets[iri], dropped...)
 		}
 	}
 	return v, d.reader.Err()
@@ -138,6 +140,13 @@ func (d *decision) addStanding(v *Verdict, t *thing) {
 	slices.Sort(s.scopes)
 	s.scopes = slices.Compact(s.scopes)
 	v.things[t.number] = s
+	if dropped := v.Dropped(t.number); dropped != nil {
+		for _, name := range t.names {
+			if name.Kind <= index.Alias {
+				v.dropped[name.Key] = slices.Compact(slices.Sorted(slices.Values(slices.Concat(v.dropped[name.Key], dropped))))
+			}
+		}
+	}
 
 	if spec := d.Index.Spec(t.number); spec != "" && s.reason != Published {
 		v.Sets.Specs[spec] = true

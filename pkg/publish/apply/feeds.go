@@ -35,6 +35,9 @@ func (p *planner) settleFeeds(ctx context.Context) error {
 			}
 			// The record takes the feed's default, and the main ledger holds it to anything that it has lost.
 			entry, _ := lookup.Entry(record.Identifier)
+			if heldTo := p.job.Batch.HeldTo; entry.Rights.Strictness == 0 && heldTo != nil {
+				entry.Rights = heldTo(record)
+			}
 			if lost := entry.Rights.Then(record.Rights); lost != record.Rights && lost.Forbids(own.Rights) {
 				p.leaveOut(j, i, report.LooserDefault)
 				p.planned.HeldForRights = append(p.planned.HeldForRights, record.Identifier)

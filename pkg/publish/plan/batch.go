@@ -19,6 +19,8 @@ type Batch struct {
 	Scope      Scope
 	// Released has the identifiers that may go out under looser rights.
 	Released map[string]bool
+	// HeldTo, if it is set, returns the rights that a record had while it was not live.
+	HeldTo func(*Summary) snapshot.Rights
 }
 
 // Summary is what planning needs to know of a record.

@@ -46,6 +46,9 @@ func FormatPlaces(formats, among []snapshot.Format) []int {
 func (c *comparison) compare(old *snapshot.Entry, record *Summary) {
 	var change Change
 	switch {
+	case old == nil && c.loosensRights(old, record):
+		c.heldForRights = append(c.heldForRights, record.Identifier)
+		return
 	case old == nil:
 		c.changes = append(c.changes, Change{Kind: Added, Stamp: c.firstDatestamp(record), Record: record, rights: record.Rights})
 		return
@@ -94,8 +97,13 @@ func (b *Batch) removal(old *snapshot.Entry) (Reason, bool) {
 	return b.Scope.Reason, b.Scope.Covers(old.Sets)
 }
 
+// loosensRights takes no row for a record that was never published.
 func (c *comparison) loosensRights(old *snapshot.Entry, record *Summary) bool {
-	return !record.Rights.ForFeeds && old.Rights.Forbids(record.Rights) && !c.batch.Released[record.Identifier]
+	if record.Rights.ForFeeds || c.batch.Released[record.Identifier] {
+		return false
+	}
+	isLive := old != nil && !old.Deleted
+	return old != nil && old.Rights.Forbids(record.Rights) || !isLive && c.batch.HeldTo != nil && c.batch.HeldTo(record).Forbids(record.Rights)
 }
 
 // without decides on a row of the ledger that gets no record from the batch.

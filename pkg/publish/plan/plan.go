@@ -108,6 +108,9 @@ func (p Plan) Complete(entries iter.Seq2[*snapshot.Entry, error]) (Plan, error) 
 			planned = planned[1:]
 			continue
 		}
+		if kept.Old == nil {
+			continue // It is new, and held for its rights.
+		}
 		if kept.Old.Deleted {
 			kept.Record = nil // It is held for its rights.
 		}

@@ -11,29 +11,38 @@ import (
 // through a twin, an alias, a narrower property or a refinement either.
 func (g *Graph) Barring(iris []string) *Graph {
 	other := *g
-	other.barred = slices.Clone(g.barred)
+	other.barred = slices.Concat(g.barred, barredBy(iris))
+	other.Predicates = slices.Clone(g.Predicates)
+	for i := range other.Predicates {
+		if p := &other.Predicates[i]; isBarred(p, iris, other.barred) {
+			p.drop()
+		}
+	}
+	return &other
+}
+
+// barredBy returns the properties that some predicates stand for, and their refinements.
+func barredBy(iris []string) (properties []edm.Property) {
 	for _, iri := range iris {
 		barred := edm.PropertyOf(edm.MainTwin(iri))
 		if barred == 0 {
 			continue
 		}
-		other.barred = append(other.barred, barred)
+		properties = append(properties, barred)
 		// Dublin Core folds dcterms:spatial into dc:coverage, and so on.
 		for p := range edm.ProvidedCHO.Properties() {
 			if p.Element() == barred && strings.HasPrefix(p.String(), "dcterms:") {
-				other.barred = append(other.barred, p)
+				properties = append(properties, p)
 			}
 		}
 	}
+	return properties
+}
 
-	other.Predicates = slices.Clone(g.Predicates)
-	for i := range other.Predicates {
-		// An aggregation's edm:rights is a property in its own right, and no kind of dc:rights.
-		if p := &other.Predicates[i]; isAmong(p.IRI, iris) || other.Bars(p.Property) || other.Bars(p.Broad) && p.Property != edm.Rights {
-			p.drop()
-		}
-	}
-	return &other
+// isBarred reports whether a predicate is among some, or would be published as one of some properties.
+func isBarred(p *Predicate, iris []string, barred []edm.Property) bool {
+	// An aggregation's edm:rights is a property in its own right, and no kind of dc:rights.
+	return isAmong(p.IRI, iris) || slices.Contains(barred, p.Property) || slices.Contains(barred, p.Broad) && p.Property != edm.Rights
 }
 
 // Bars reports whether [Graph.Barring] has left a property with no values at all, be they the data's or a rule's.

@@ -57,8 +57,8 @@ type Graph struct {
 	mayHaveMembers bool
 	drops          []string
 	barred         []edm.Property
-	takenFrom      graph.Predicate        // the number of [TakenFrom], or zero
-	hides          func(name string) bool // as [Graph.Hiding] was given it, or nil
+	takenFrom      graph.Predicate // the number of [TakenFrom], or zero
+	restrictions   Restrictions    // as [Graph.Hiding] was given them, or nil
 }
 
 // New reads a graph by some rules. The function wanted must name the predicates

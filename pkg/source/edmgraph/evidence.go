@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"oaisnap/pkg/edm"
 	"oaisnap/pkg/source/graph"
 )
 
@@ -85,19 +86,25 @@ func (g *Graph) Sources(nodes []graph.Node) map[string][]string {
 	return sources
 }
 
+// Restrictions say what is kept back of the resource with a name.
+type Restrictions interface {
+	Hides(name string) bool
+	DroppedFrom(name string) (predicates []string)
+}
+
 // Hiding returns the same graph, in which a value is [Predicate.Withheld] if it was taken from
-// a resource whose name passes a test.
-func (g *Graph) Hiding(test func(name string) bool) *Graph {
+// a resource that is kept back, or from which its property is dropped.
+func (g *Graph) Hiding(restrictions Restrictions) *Graph {
 	if g.takenFrom == 0 {
 		return g
 	}
 	other := *g
-	other.hides = test
+	other.restrictions = restrictions
 	return &other
 }
 
 // HidesValues reports whether any value may be [Predicate.Withheld].
-func (g *Graph) HidesValues() bool { return g.hides != nil }
+func (g *Graph) HidesValues() bool { return g.restrictions != nil }
 
 // addWithheldTwins gives each predicate a second one, for its values that are withheld.
 func (g *Graph) addWithheldTwins() {
@@ -126,7 +133,7 @@ func (r *Reader) hideTaken(n graph.Node) {
 			continue
 		}
 		from, predicate, name := splitTaken(st.Value)
-		if g.hides(from) {
+		if g.hidesTaken(from, predicate) {
 			if hidden == nil {
 				hidden = map[value]bool{}
 			}
@@ -139,4 +146,17 @@ func (r *Reader) hideTaken(n graph.Node) {
 			st.Predicate += graph.Predicate(len(g.Predicates) / 2)
 		}
 	}
+}
+
+func (g *Graph) hidesTaken(from, predicate string) bool {
+	if g.restrictions.Hides(from) {
+		return true
+	}
+	dropped := g.restrictions.DroppedFrom(from)
+	if dropped == nil {
+		return false
+	}
+	// A list only gives the order of values that also stand alone, and does not say whose they are.
+	property := edm.PropertyOf(predicate)
+	return property == edm.RDFFirst || isBarred(&Predicate{IRI: predicate, Property: property, Broad: property.Broad()}, dropped, barredBy(dropped))
 }

@@ -63,7 +63,7 @@ func (r *Reader) Locate(name string) graph.Position { return r.nodes.Locate(name
 // At returns the whole node at a position.
 func (r *Reader) At(at graph.Position) graph.Node {
 	n := r.nodes.At(at)
-	if r.Graph.hides != nil {
+	if r.Graph.restrictions != nil {
 		r.hideTaken(n)
 	}
 	return n
