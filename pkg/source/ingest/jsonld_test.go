@@ -45,3 +45,41 @@ func TestAnEmptyPageIsNoFailedExport(t *testing.T) {
 		}
 	}
 }
+
+func TestAContextIsReadAsWindowsSavesItOrRefused(t *testing.T) {
+	const context = `{"@context": {"titré": "http://purl.org/dc/terms/title"}}`
+	f := newFolder(t)
+	f.write("a.jsonld", `{"@context": "x:context", "@id": "x:a", "titré": "T"}`)
+	files, _, err := dump.Find([]string{filepath.Join(f.path, "a.jsonld")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for saved, refusal := range map[string]string{
+		context:                     "",
+		"\uFEFF" + context + "\r\n": "",
+		strings.Replace(context, "é", "\xE9", 1): "not UTF-8",
+	} {
+		f.write("context", saved)
+		options := ingest.Options{Contexts: map[string]string{"x:context": filepath.Join(f.path, "context")}}
+		result, err := ingest.Graph(t.Context(), files, options, new(report.Tally))
+		if err != nil {
+			if refusal == "" || !strings.Contains(err.Error(), refusal) {
+				t.Errorf("%q: %v", saved, err)
+			}
+			continue
+		}
+		if refusal != "" || result.Graph.Statements != 1 {
+			t.Errorf("%q gave %d statements", saved, result.Graph.Statements)
+		}
+		result.Graph.Close()
+	}
+}
+
+func TestJSONWithTheWrongQuotesIsNotTakenForTriG(t *testing.T) {
+	for _, text := range []string{`{“@id”: “x:a”}`, `{'@id': 'x:a'}`} {
+		_, _, err := read(t, "a.jsonld", text)
+		if err == nil || !strings.Contains(err.Error(), `(expecting '"')`) {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}

@@ -25,7 +25,7 @@ type decoders struct {
 // Turtle may begin with <a>, a bracket or a brace, but none begins as these do.
 var (
 	beginsAsXML  = regexp.MustCompile(`^(<\?xml\s|<!(--|DOCTYPE|doctype)|(<[\w.:-]+>\s*)*<[\w.:-]+\s+[\w.:-]+\s*=)`)
-	beginsAsJSON = regexp.MustCompile(`^(\[\s*\{|\{\s*"|\{\s*\}$|\[\s*\]$)`)
+	beginsAsJSON = regexp.MustCompile(`^(\[\s*\{|\{\s*["'“]|\{\s*\}$|\[\s*\]$)`)
 )
 
 var (

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -280,6 +281,9 @@ func (c *contexts) open(url string) value {
 		return value{}
 	}
 	c.spend(len(text) / termSize)
+	if !utf8.Valid(text) {
+		failf("the context %.200q has a file that is not UTF-8: save it as UTF-8", url)
+	}
 	document := jsontext.Value(bytes.Clone(text))
 	if err := document.Compact(); err != nil || document.Kind() != '{' {
 		failf("the context %.200q has a file that is not a JSON object: %v", url, cmp.Or(err, errNoObject))
