@@ -2,7 +2,6 @@ package rdfxml
 
 import (
 	"bytes"
-	"slices"
 
 	"oaisnap/pkg/source/rdf"
 )
@@ -44,14 +43,14 @@ func (p *parser) markersOf(e *element) (m markers) {
 		case isXMLsOwn(a.name.written):
 		case string(a.name.written) == "lang":
 			p.xml.note(rdf.RepairedLangName, e, a.value)
-			if !slices.ContainsFunc(e.attributes, func(a attribute) bool { return string(a.name.written) == "xml:lang" }) {
+			if !e.has([]byte("xml:lang")) {
 				e.lang = trimSpace(a.value)
 			}
 		case a.name.isIn(directionNamespace):
 			if string(a.name.local) == "dir" {
 				p.xml.note(rdf.SkippedDirection, e, a.value)
 			}
-		case a.name.isIn(""), a.name.isIn(schemaInstanceNamespace) && !p.strict:
+		case a.name.isIn(""), a.name.isIn(schemaInstanceNamespace):
 			p.ignore(e, a)
 		default:
 			m.properties = append(m.properties, a)

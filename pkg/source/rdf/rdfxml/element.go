@@ -2,6 +2,7 @@ package rdfxml
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -55,6 +56,11 @@ func (e *element) keep(parts ...[]byte) []byte {
 	return e.bytes[start:]
 }
 
+// has reports whether the element has an attribute whose name is written so.
+func (e *element) has(written []byte) bool {
+	return slices.ContainsFunc(e.attributes, func(a attribute) bool { return bytes.Equal(a.name.written, written) })
+}
+
 // open makes the start tag that was just read the open element.
 func (s *scanner) open(tag []byte) *element {
 	parent := s.elements[s.depth]
@@ -81,7 +87,16 @@ func (s *scanner) open(tag []byte) *element {
 	s.readAttributes(e, attributes, e.offset+int64(len("<")+len(written)+len(" ")))
 	e.name.namespace = s.namespace(e.name.prefix)
 	for i := range e.attributes {
-		s.settleAttribute(e, &e.attributes[i])
+		a := &e.attributes[i]
+		if len(a.name.prefix) > 0 {
+			a.name.namespace = s.namespace(a.name.prefix)
+		}
+		switch string(a.name.written) {
+		case "xml:lang":
+			e.lang = trimSpace(a.value)
+		case "xml:base":
+			e.base = new(iri.NewBase(string(s.resolve(e, a.value))))
+		}
 	}
 	return e
 }
@@ -101,44 +116,19 @@ func (s *scanner) readAttributes(e *element, written []byte, offset int64) {
 			valueOffset := end - int64(len(rest)+len(a.value)+len(`"`))
 			a.value = s.appendText(nil, a.value, valueOffset, inAttribute)
 		}
-		s.addAttribute(e, &a)
-	}
-}
-
-func (s *scanner) addAttribute(e *element, a *attribute) {
-	switch {
-	case string(a.name.prefix) == "xmlns":
-		s.bind(e, a.name.local, a.value)
-	case string(a.name.written) == "xmlns":
-		s.bind(e, nil, a.value)
-	default:
-		for i := range e.attributes {
-			if bytes.Equal(e.attributes[i].name.written, a.name.written) {
-				s.failf("the attribute %s is given twice", a.name.written)
-			}
+		switch {
+		case string(a.name.prefix) == "xmlns":
+			s.bindings = append(s.bindings, binding{prefix: a.name.local, namespace: s.repairedIRI(e, a.value)})
+		case string(a.name.written) == "xmlns":
+			s.bindings = append(s.bindings, binding{namespace: s.repairedIRI(e, a.value)})
+		case e.has(a.name.written):
+			s.failf("the attribute %s is given twice", a.name.written)
+		default:
+			e.attributes = append(e.attributes, a)
 		}
-		e.attributes = append(e.attributes, *a)
-	}
-	if max(len(e.attributes), len(s.bindings)) > maxAttributes {
-		s.failf("this element has more attributes or namespaces than the limit of %d", maxAttributes)
-	}
-}
-
-func (s *scanner) bind(e *element, prefix, namespace []byte) {
-	s.bindings = append(s.bindings, binding{prefix: prefix, namespace: s.repairedIRI(e, namespace)})
-}
-
-// settleAttribute gives an attribute its namespace, and lets xml:lang and xml:base take effect.
-func (s *scanner) settleAttribute(e *element, a *attribute) {
-	if len(a.name.prefix) > 0 {
-		a.name.namespace = s.namespace(a.name.prefix)
-	}
-	switch string(a.name.written) {
-	case "xml:lang":
-		e.lang = trimSpace(a.value)
-	case "xml:base":
-		base := iri.NewBase(string(s.resolve(e, a.value)))
-		e.base = &base
+		if max(len(e.attributes), len(s.bindings)) > maxAttributes {
+			s.failf("this element has more attributes or namespaces than the limit of %d", maxAttributes)
+		}
 	}
 }
 

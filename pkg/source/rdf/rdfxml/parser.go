@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"slices"
 	"strconv"
-	"unicode"
-	"unicode/utf8"
 
 	"oaisnap/pkg/source/rdf"
 	"oaisnap/pkg/source/rdf/internal/bail"
@@ -15,13 +13,11 @@ import (
 // parser reads one input.
 type parser struct {
 	xml      *scanner
-	strict   bool
 	callback func(*rdf.Quad) error
 
 	quad      rdf.Quad
-	documents int             // how many have begun
-	blanks    int64           // the number of the last blank node made
-	ids       map[string]bool // the IRIs that rdf:ID has made, if the parser is strict
+	documents int   // how many have begun
+	blanks    int64 // the number of the last blank node made
 }
 
 // input reads the root, or several if files were joined.
@@ -47,15 +43,13 @@ func (p *parser) input() {
 
 // isDescription tells a root that stands without rdf:RDF from the root of other XML.
 func (p *parser) isDescription(root *element) bool {
-	if root.name.isRDF() || p.strict {
+	if root.name.isRDF() {
 		return !root.name.is("RDF")
 	}
-	for i := range root.attributes {
-		if root.attributes[i].name.isRDF() {
-			return true
-		}
+	if slices.ContainsFunc(root.attributes, func(a attribute) bool { return a.name.isRDF() }) {
+		return true
 	}
-	// Only vocabularies of RDF end so.
+	// Only the namespaces of RDF vocabularies end in "#".
 	return string(root.name.local) != "RDF" && bytes.HasSuffix(root.name.namespace, []byte("#"))
 }
 
@@ -117,7 +111,7 @@ func (p *parser) subject(e *element) (rdf.Term, []*attribute) {
 		p.forbid(e, "beside rdf:ID", m.nodeID)
 		return p.identified(e, m.id), m.properties
 	case m.nodeID != nil:
-		return p.labelled(e, m.nodeID), m.properties
+		return labelled(e, m.nodeID), m.properties
 	}
 	return p.newBlank(), m.properties
 }
@@ -135,7 +129,7 @@ func (p *parser) describe(subject *rdf.Term, e *element, attributes []*attribute
 func (p *parser) propertyAttributes(subject *rdf.Term, e *element, attributes []*attribute) {
 	for _, a := range attributes {
 		predicate := p.named(e, &a.name)
-		object := rdf.Term{Kind: rdf.Literal, Value: p.lineEnds(a.value), Lang: e.lang}
+		object := rdf.Term{Kind: rdf.Literal, Value: rdf.WithLF(a.value), Lang: e.lang}
 		if a.name.is("type") {
 			object = p.link(e, a.value)
 		}
@@ -151,13 +145,6 @@ func (p *parser) emit(subject, predicate, object *rdf.Term) {
 	if err := p.callback(&p.quad); err != nil {
 		bail.Out(err)
 	}
-}
-
-func (p *parser) lineEnds(text []byte) []byte {
-	if p.strict {
-		return text
-	}
-	return rdf.WithLF(text)
 }
 
 // named returns the IRI that the name of an element, or of one of its attributes, stands for.
@@ -176,34 +163,12 @@ func (p *parser) link(e *element, written []byte) rdf.Term {
 
 // identified returns the term that rdf:ID makes.
 func (p *parser) identified(e *element, id *attribute) rdf.Term {
-	p.checkName(id)
-	term := p.link(e, e.keep([]byte("#"), id.value))
-	if !p.strict {
-		return term
-	}
-	if p.ids[string(term.Value)] {
-		p.xml.failf("the rdf:ID %q is given twice", rdf.Excerpt(id.value))
-	}
-	if p.ids == nil {
-		p.ids = map[string]bool{}
-	}
-	p.ids[string(term.Value)] = true
-	return term
+	return p.link(e, e.keep([]byte("#"), id.value))
 }
 
 // labelled returns the blank node of an rdf:nodeID. The prefix keeps it from being taken for a made-up one.
-func (p *parser) labelled(e *element, nodeID *attribute) rdf.Term {
-	p.checkName(nodeID)
+func labelled(e *element, nodeID *attribute) rdf.Term {
 	return rdf.Term{Kind: rdf.Blank, Value: e.keep([]byte("_:"), nodeID.value)}
-}
-
-// checkName holds rdf:ID and rdf:nodeID to XML's names, if the parser is strict.
-// Any other value has one reading too.
-func (p *parser) checkName(a *attribute) {
-	first, _ := utf8.DecodeRune(a.value)
-	if p.strict && (!isName(a.value) || first != '_' && !unicode.IsLetter(first)) {
-		p.xml.failf("%s must be an XML name, not %q", a.name.written, rdf.Excerpt(a.value))
-	}
 }
 
 func (p *parser) newBlank() rdf.Term {

@@ -35,15 +35,20 @@ func (s *scanner) openText(r io.Reader) (io.Reader, rdf.Place) {
 	}
 	s.buffered.Reset(r)
 	text := s.buffered
-	if label := s.foreignEncoding(head(text)); label != "" {
+	start := head(text)
+	const longestDeclaration = 200
+	declared := declaredEncoding.FindSubmatch(start[:min(len(start), longestDeclaration)])
+	// A declaration of UTF-16 that can be read as ASCII is not true.
+	if declared != nil && !s.options.UTF8 && !bytes.HasPrefix(bytes.ToLower(declared[1]), []byte("utf")) {
+		label := string(declared[1])
 		encoding, err := htmlindex.Get(label)
 		if err != nil {
 			s.fail(rdf.Start, "the encoding "+strconv.Quote(label)+" is unknown: save the dump as UTF-8")
 		}
 		text = bufio.NewReaderSize(encoding.NewDecoder().Reader(text), maxProlog)
+		start = head(text)
 		s.converted = true
 	}
-	start := head(text)
 	if !bytes.Contains(start, []byte("<!DOCTYPE")) {
 		return text, rdf.Start
 	}
@@ -54,17 +59,6 @@ func (s *scanner) openText(r io.Reader) (io.Reader, rdf.Place) {
 	place := rdf.Start.After(doctype)
 	_, _ = text.Discard(len(doctype)) // It cannot fail, since those bytes are buffered.
 	return text, place
-}
-
-// foreignEncoding returns the encoding that the input declares, unless it is to be read as UTF-8.
-func (s *scanner) foreignEncoding(head []byte) string {
-	const longestDeclaration = 200
-	declared := declaredEncoding.FindSubmatch(head[:min(len(head), longestDeclaration)])
-	// A declaration of UTF-16 that can be read as ASCII is not true.
-	if declared == nil || s.options.UTF8 || bytes.HasPrefix(bytes.ToLower(declared[1]), []byte("utf")) {
-		return ""
-	}
-	return string(declared[1])
 }
 
 // head returns the first bytes of a text, and leaves them to be read.

@@ -28,6 +28,7 @@ func (p *parser) properties(subject *rdf.Term) {
 	items := 0
 	for e := p.child("a property"); e != nil; e = p.child("a property") {
 		pr := property{element: e, markers: p.markersOf(e), subject: subject}
+		m := &pr.markers
 		if e.name.is("li") {
 			items++
 			pr.predicate = rdf.Named("_" + strconv.Itoa(items))
@@ -35,30 +36,22 @@ func (p *parser) properties(subject *rdf.Term) {
 			p.forbidReserved(&e.name, "a property")
 			pr.predicate = p.named(e, &e.name)
 		}
-		p.property(&pr)
-	}
-}
-
-func (p *parser) property(pr *property) {
-	e := pr.element
-	m := &pr.markers
-	p.forbid(e, "where it is a property: a link is written rdf:resource", m.about)
-	if m.id != nil {
-		pr.statement = p.identified(e, m.id)
-	}
-	if m.parseType != nil {
-		p.parsedObject(pr)
-		return
-	}
-	child := p.xml.child()
-	isLink := m.resource != nil || m.nodeID != nil
-	switch {
-	case child != nil:
-		p.nestedObject(pr, child)
-	case isLink, len(m.properties) > 0 && isSpace(p.xml.text):
-		p.linkObject(pr)
-	default:
-		p.literalObject(pr)
+		p.forbid(e, "where it is a property: a link is written rdf:resource", m.about)
+		if m.id != nil {
+			pr.statement = p.identified(e, m.id)
+		}
+		if m.parseType != nil {
+			p.parsedObject(&pr)
+			continue
+		}
+		switch child := p.xml.child(); {
+		case child != nil:
+			p.nestedObject(&pr, child)
+		case m.resource != nil, m.nodeID != nil, len(m.properties) > 0 && isSpace(p.xml.text):
+			p.linkObject(&pr)
+		default:
+			p.literalObject(&pr)
+		}
 	}
 }
 
@@ -77,7 +70,7 @@ func (p *parser) state(pr *property, object *rdf.Term) {
 func (p *parser) literalObject(pr *property) {
 	e := pr.element
 	p.ignore(e, pr.markers.properties...)
-	object := rdf.Term{Kind: rdf.Literal, Value: p.lineEnds(p.xml.text)}
+	object := rdf.Term{Kind: rdf.Literal, Value: rdf.WithLF(p.xml.text)}
 	if pr.markers.datatype == nil {
 		object.Lang = e.lang
 	} else if datatype := p.xml.resolve(e, pr.markers.datatype.value); string(datatype) != rdf.XSDString {
@@ -106,7 +99,7 @@ func (p *parser) linkObject(pr *property) {
 		p.forbid(e, "beside rdf:resource", m.nodeID)
 		object = p.link(e, m.resource.value)
 	case m.nodeID != nil:
-		object = p.labelled(e, m.nodeID)
+		object = labelled(e, m.nodeID)
 	default:
 		object = p.newBlank()
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -29,15 +30,18 @@ func decode(t *testing.T, text string) rdftest.Result {
 	return rdftest.Decode(t, new(rdfxml.Decoder), text, "")
 }
 
+// lenient fits the invalid inputs that are read on purpose, since they have one reading: an
+// rdf:ID that stands twice, and an rdf:ID or rdf:nodeID that is no XML name.
+var lenient = regexp.MustCompile(`^rdfms-(difference-between-ID-and-about/error1|rdf-id/error00[1-5]|syntax-incomplete/error00[123])\.`)
+
 func TestW3C(t *testing.T) {
 	tests := rdftest.W3C(t, "rdf-xml")
 	if len(tests) != 166 {
 		t.Errorf("there are %d tests, want 166", len(tests))
 	}
-	strict := &rdfxml.Decoder{Strict: true}
-	lenient := new(rdfxml.Decoder)
+	decoder := new(rdfxml.Decoder)
 	for _, test := range tests {
-		test.Pass(t, strict, lenient)
+		test.Pass(t, decoder, lenient)
 	}
 }
 
@@ -196,14 +200,11 @@ func FuzzDecode(f *testing.F) {
 		f.Add(test.text)
 	}
 	f.Add(about(`<rdf:li rdf:ID="a" rdf:parseType="Collection"><e:A/></rdf:li><e:p rdf:parseType="Resource"><e:q rdf:datatype="x"/></e:p>`))
-	lenient := new(rdfxml.Decoder)
-	strict := &rdfxml.Decoder{Strict: true}
+	decoder := new(rdfxml.Decoder)
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, decoder := range []*rdfxml.Decoder{lenient, strict} {
-			err := rdftest.Decode(t, decoder, text, "").Err
-			if _, placed := errors.AsType[*rdf.SyntaxError](err); err != nil && !placed && !errors.Is(err, rdf.ErrNoRDF) {
-				t.Errorf("an error has no place: %v", err)
-			}
+		err := rdftest.Decode(t, decoder, text, "").Err
+		if _, placed := errors.AsType[*rdf.SyntaxError](err); err != nil && !placed && !errors.Is(err, rdf.ErrNoRDF) {
+			t.Errorf("an error has no place: %v", err)
 		}
 	})
 }

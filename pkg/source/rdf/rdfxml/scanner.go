@@ -24,7 +24,6 @@ const (
 // scanner reads XML an element at a time, and stops at what is not well formed.
 type scanner struct {
 	options   rdf.Options
-	strict    bool
 	more      bool // The input is a piece, and another follows.
 	converted bool // The input is not in UTF-8.
 
@@ -46,14 +45,14 @@ type scanner struct {
 	textStart int64  // its offset
 }
 
-func (s *scanner) start(o rdf.Options, strict, more bool) {
+// start clears all that the scanner knows of the last input, and keeps its buffers.
+func (s *scanner) start(o rdf.Options, more bool) {
 	if s.tokens == nil {
 		s.tokens = gosax.NewReaderSize(nil, windowSize)
 		s.elements = []*element{{}}
 		s.entities = entities{}
 	}
 	s.options = o
-	s.strict = strict
 	s.more = more
 	s.converted = false
 	s.offset = 0
@@ -64,8 +63,7 @@ func (s *scanner) start(o rdf.Options, strict, more bool) {
 	s.needRoot = true
 	s.bindings = s.bindings[:0]
 	clear(s.entities)
-	base := iri.NewBase(o.Base)
-	s.elements[0].base = &base
+	s.elements[0].base = new(iri.NewBase(o.Base))
 }
 
 // read has the scanner read a text that begins at a place.
@@ -104,7 +102,12 @@ func (s *scanner) child() *element {
 			return s.open(token.Bytes)
 		case gosax.EventEnd:
 			s.tagStart = at
-			s.checkEndTag(open, token.Bytes)
+			if s.depth == 0 {
+				s.failf("%q closes no element", rdf.Excerpt(token.Bytes))
+			}
+			if name := token.Bytes[len("</") : len(token.Bytes)-len(">")]; !bytes.Equal(trimSpace(name), open.name.written) {
+				s.failf("expected </%s>, found %q", open.name.written, rdf.Excerpt(token.Bytes))
+			}
 			s.needRoot = false
 			s.close()
 			return nil
@@ -138,16 +141,6 @@ func (s *scanner) token() gosax.Event {
 		s.failAt(s.offset, `expected a comment or a CDATA section after "<!"`)
 	}
 	return token
-}
-
-func (s *scanner) checkEndTag(open *element, tag []byte) {
-	name := tag[len("</") : len(tag)-len(">")]
-	if s.depth == 0 {
-		s.failf("%q closes no element", rdf.Excerpt(tag))
-	}
-	if !bytes.Equal(trimSpace(name), open.name.written) {
-		s.failf("expected </%s>, found %q", open.name.written, rdf.Excerpt(tag))
-	}
 }
 
 func (s *scanner) close() {
@@ -186,11 +179,7 @@ func (s *scanner) fail(at rdf.Place, message string) {
 	bail.Out(&rdf.SyntaxError{Name: s.options.Name, Place: at, Message: message})
 }
 
-// note tells of something in an element, which must be one of the last two tags. A
-// fault stops a strict scanner.
+// note tells of something in an element, which must be one of the last two tags.
 func (s *scanner) note(notice rdf.Notice, e *element, text []byte) {
-	if s.strict && notice.IsRepair() {
-		s.failAt(e.offset, "%q needs a repair: %s", rdf.Excerpt(text), notice)
-	}
 	s.options.Note(notice, s.places.Place(e.offset), text)
 }

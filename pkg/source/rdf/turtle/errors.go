@@ -30,9 +30,36 @@ func (p *parser) expected(what string) {
 }
 
 // repair reports a fault in the current token, or stops at it if p is strict.
-func (p *parser) repair(notice rdf.Notice, fault string, text []byte) {
+func (p *parser) repair(notice rdf.Notice, text []byte) {
 	if p.strict {
-		p.failf("%s: %q", fault, rdf.Excerpt(text))
+		p.failf("%q needs a repair: %s", rdf.Excerpt(text), notice)
 	}
 	p.options.Note(notice, p.place(), text)
+}
+
+func (p *parser) wantIRI(t *rdf.Term, what string) {
+	if t.Kind != rdf.IRI {
+		p.wrongTerm(t, what)
+	}
+}
+
+// wrongTerm stops the parse because of the term or keyword that was just read.
+func (p *parser) wrongTerm(t *rdf.Term, what string) {
+	switch {
+	case t.Kind == rdf.Blank:
+		p.failf("expected %s, found a blank node", what)
+	case len(t.Value) > 0:
+		p.failf("expected %s, found %q", what, rdf.Excerpt(t.Value))
+	}
+	p.expected(what)
+}
+
+// unfinished stops at what follows an object in place of punctuation.
+func (p *parser) unfinished(closer string) {
+	what := `",", ";" or ` + closer
+	c := p.peek(0)
+	if (c == '<' || c == '_') && !p.newLine {
+		p.failf("expected %s, found a fourth term: is a comma missing? (N-Quads belong in a .nq file of their own)", what)
+	}
+	p.expected(what)
 }

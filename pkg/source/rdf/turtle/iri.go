@@ -16,10 +16,7 @@ func (p *parser) iri() []byte {
 		p.restOfIRI(start)
 	}
 	p.pos++
-	if (p.base.Size() > 0 || p.lineBased) && !iri.IsAbsolute(p.text[start:]) {
-		if p.lineBased {
-			p.failf("N-Triples and N-Quads allow no relative IRI")
-		}
+	if p.base.Size() > 0 && !iri.IsAbsolute(p.text[start:]) {
 		p.expand(p.base.Size())
 		p.scratch = append(p.scratch[:0], p.text[start:]...)
 		p.text = p.base.Resolve(p.text[:start], p.scratch)
@@ -36,10 +33,10 @@ func (p *parser) restOfIRI(start int) {
 		switch {
 		case r == '>':
 			if encoded {
-				p.repair(rdf.RepairedIRI, "an IRI holds a forbidden character, shown here percent-encoded", p.text[start:])
+				p.repair(rdf.RepairedIRI, p.text[start:])
 			}
 			if halved {
-				p.repair(rdf.RepairedEscape, surrogateFault, p.text[start:])
+				p.repair(rdf.RepairedEscape, p.text[start:])
 			}
 			return
 		case r == eof || r == '\n' || r == '\r' || r == '<':

@@ -9,8 +9,6 @@ import (
 	"oaisnap/pkg/source/rdf"
 )
 
-const surrogateFault = "an escape names a surrogate, which is no character"
-
 // The datatypes of literals that are written without quotes.
 var (
 	xsdBoolean = []byte(rdf.XSDNamespace + "boolean")
@@ -72,14 +70,14 @@ func (p *parser) restOfString(start int, quote byte) {
 				p.pos += 2
 			}
 			if halved {
-				p.repair(rdf.RepairedEscape, surrogateFault, p.text[start:])
+				p.repair(rdf.RepairedEscape, p.text[start:])
 			}
 			return
 		case c == eof:
 			p.failf("this string has no closing quote")
 		case !long && (c == '\n' || c == '\r'):
 			p.failf("this string has no closing quote on its line")
-		case c == '\r' && p.lineEnd == '\r' && p.peek(1) != '\n' && !p.strict: // The file's lines end in CR alone.
+		case c == '\r' && p.lineEnd == '\r' && p.peek(1) != '\n': // The file's lines end in CR alone.
 			p.text = append(p.text, '\n')
 			p.pos++
 		case c == '\\':
@@ -89,7 +87,7 @@ func (p *parser) restOfString(start int, quote byte) {
 		}
 		// A dump must say the same after its line ends are converted, and the
 		// same in every syntax, so escaped line ends are treated alike.
-		for !p.strict && bytes.HasSuffix(p.text[start:], []byte("\r\n")) {
+		for bytes.HasSuffix(p.text[start:], []byte("\r\n")) {
 			p.text = append(p.text[:len(p.text)-2], '\n')
 		}
 	}
@@ -121,7 +119,7 @@ func (p *parser) unicodeEscape(halved *bool) rune {
 	if !utf16.IsSurrogate(r) {
 		return r
 	}
-	if !p.strict && p.escapeAhead() {
+	if p.escapeAhead() {
 		low, size := p.peekCodePoint()
 		if joined := utf16.DecodeRune(r, low); joined != utf8.RuneError {
 			p.pos += size
@@ -174,9 +172,14 @@ func (p *parser) language() []byte {
 	if len(tag) == 0 {
 		p.expected("a language tag")
 	}
-	tag = p.withoutDirection(tag)
+	// RDF 1.2 may add the direction of the text, as in ar--rtl.
+	language, direction, _ := bytes.Cut(tag, []byte("--"))
+	if len(language) > 0 && (string(direction) == "ltr" || string(direction) == "rtl") {
+		p.options.Note(rdf.SkippedDirection, p.place(), tag)
+		tag = language
+	}
 	if !wellFormedLanguage(tag) {
-		p.repair(rdf.RepairedLanguage, "a language tag is malformed", tag)
+		p.repair(rdf.RepairedLanguage, tag)
 	}
 	return tag
 }

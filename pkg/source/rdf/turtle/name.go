@@ -88,13 +88,13 @@ func (p *parser) localName(start int) {
 		repaired = true
 	}
 	if repaired {
-		p.options.Note(rdf.RepairedName, p.place(), p.text[start:])
+		p.repair(rdf.RepairedName, p.text[start:])
 	}
 }
 
 // strayAhead returns the size of a character that no name may have here, but that can
 // be nothing but a part of one, with any dots before it. Stores write DBpedia's
-// Polish–Soviet_War so. It returns 0 for anything else, and always if p is strict.
+// Polish–Soviet_War so. It returns 0 for anything else.
 func (p *parser) strayAhead() int {
 	dots := p.dotsAhead()
 	r, size := p.peekRune(dots)
@@ -103,7 +103,7 @@ func (p *parser) strayAhead() int {
 		// Before a number it is a sign.
 		stray = !isDigit(p.peek(dots+1)) && p.peek(dots+1) != '.'
 	}
-	if p.strict || !stray {
+	if !stray {
 		return 0
 	}
 	return dots + size

@@ -24,25 +24,21 @@ type parser struct {
 	skipping int      // open annotations and descriptions of quoted triples
 	expanded int64    // bytes put out so far
 
-	lineBased bool // The input is strict N-Triples or N-Quads.
-	more      bool // The input is a piece, and another follows.
-	newLine   bool // A line has ended since the statement began.
-	lineEnd   byte // the last byte of the last line end outside a string
+	more    bool // The input is a piece, and another follows.
+	newLine bool // A line has ended since the statement began.
+	lineEnd byte // the last byte of the last line end outside a string
 }
 
+// document reads statements to the end of the input.
 func (p *parser) document() {
 	if p.inGraph {
 		p.restOfGraph()
 	}
-	p.newLine = true
 	for c := p.next(); c != eof; c = p.next() {
 		// Files that were joined keep their byte-order marks.
-		if c == 0xEF && !p.strict && p.peek(1) == 0xBB && p.peek(2) == 0xBF {
+		if c == 0xEF && p.peek(1) == 0xBB && p.peek(2) == 0xBF {
 			p.pos += 3
 			continue
-		}
-		if p.lineBased && !p.newLine {
-			p.expected("the end of the line")
 		}
 		p.text = p.text[:0]
 		p.newLine = false
@@ -89,7 +85,6 @@ func (p *parser) statement(c int) {
 	p.pos++
 	if p.newLine {
 		p.turtleOnly()
-		p.newLine = false
 	}
 }
 
@@ -140,9 +135,6 @@ func (p *parser) directiveIRI() []byte {
 // graph reads { ... }.
 func (p *parser) graph(name *rdf.Term) {
 	p.turtleOnly()
-	if p.strict && p.syntax == Turtle {
-		p.failf("Turtle has no graphs: is this TriG?")
-	}
 	p.graphName = *name
 	p.consume('{', `"{"`)
 	p.inGraph = true
@@ -175,15 +167,6 @@ func (p *parser) restOfGraph() {
 
 // turtleOnly notes syntax that N-Triples and N-Quads do not have.
 func (p *parser) turtleOnly() {
-	if !p.turtle {
-		p.becomeTurtle()
-	}
-}
-
-func (p *parser) becomeTurtle() {
-	if p.lineBased {
-		p.failf("this is Turtle's syntax; N-Triples and N-Quads have whole terms, one statement a line")
-	}
 	if p.quads && p.syntax != NQuads {
 		p.failf("this is Turtle's syntax, but an earlier statement had four terms: is a comma missing there?")
 	}
@@ -195,7 +178,7 @@ func (p *parser) becomeTurtle() {
 // is a forgotten comma.
 func (p *parser) fourthTerm() {
 	c := p.next()
-	if c != '<' && c != '_' || p.newLine || p.strict && p.syntax == NTriples {
+	if c != '<' && c != '_' || p.newLine {
 		p.emit()
 		return
 	}

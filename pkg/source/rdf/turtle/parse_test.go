@@ -195,17 +195,12 @@ func FuzzParse(f *testing.F) {
 		f.Add(test.text, uint8(turtle.Any))
 	}
 	f.Add(`BASE <//h/a/b?q> PREFIX : <../> GRAPH :g { ( 1.e2 [ a :%41 ] ) :p '''a'''^^:t, false ;; }`, uint8(turtle.TriG))
-	lenient := new(turtle.Decoder)
-	strict := &turtle.Decoder{Strict: true}
+	decoder := new(turtle.Decoder)
 	f.Fuzz(func(t *testing.T, text string, syntax uint8) {
-		lenient.Syntax = turtle.Syntax(syntax % 5)
-		strict.Syntax = lenient.Syntax
-		got := rdftest.Decode(t, lenient, text, "")
-		want := rdftest.Decode(t, strict, text, "")
-		// What is valid reads alike, but for CR and a prefix that begins with U+FEFF.
-		valid := want.Err == nil && !strings.Contains(text, "\uFEFF") && !strings.Contains(want.String(), `\r`)
-		if valid && (got.Err != nil || !slices.Equal(got.Quads, want.Quads)) {
-			t.Errorf("lenient: %v, %v\nstrict: %v", got, got.Err, want)
+		decoder.Syntax = turtle.Syntax(syntax % 5)
+		err := rdftest.Decode(t, decoder, text, "").Err
+		if _, placed := errors.AsType[*rdf.SyntaxError](err); err != nil && !placed {
+			t.Errorf("an error has no place: %v", err)
 		}
 	})
 }

@@ -1,10 +1,6 @@
 package turtle
 
-import (
-	"bytes"
-
-	"oaisnap/pkg/source/rdf"
-)
+import "oaisnap/pkg/source/rdf"
 
 // This file reads what RDF 1.2 and RDF-star add. A record has no place for what is
 // said about a statement, so that is checked, counted and left out.
@@ -15,15 +11,6 @@ const quoted rdf.Kind = 0xFF
 // quotedAhead tells whether the token that begins with c is "<<".
 func (p *parser) quotedAhead(c int) bool { return c == '<' && p.peek(1) == '<' }
 
-// quotedSubject reads a quoted triple as the statement's subject.
-func (p *parser) quotedSubject() subjectForm {
-	if p.peek(2) == '(' {
-		p.failf("a triple term can only be an object")
-	}
-	p.quotedTriple(&p.quad.Subject)
-	return reified
-}
-
 // quotedTriple reads << s p o >>, or the triple term <<( s p o )>>.
 func (p *parser) quotedTriple(t *rdf.Term) {
 	isTerm := p.peek(2) == '('
@@ -31,9 +18,6 @@ func (p *parser) quotedTriple(t *rdf.Term) {
 	p.pos += len("<<")
 	if isTerm {
 		p.pos++
-	} else if p.strict {
-		// RDF-star has this form in N-Triples too, but RDF 1.2 does not.
-		p.turtleOnly()
 	}
 
 	top := len(p.text)
@@ -100,23 +84,19 @@ func (p *parser) annotations() int {
 			p.options.Note(rdf.SkippedAnnotation, p.place(), p.quad.Predicate.Value)
 			p.reifier()
 		case c == '{' && p.peek(1) == '|':
-			p.annotationBlock()
+			predicate := p.quad.Predicate
+			p.open()
+			p.pos++
+			p.skipping++
+			p.predicates()
+			p.skipping--
+			p.consumeAll("|}")
+			p.depth--
+			p.quad.Predicate = predicate
 		default:
 			return c
 		}
 	}
-}
-
-func (p *parser) annotationBlock() {
-	predicate := p.quad.Predicate
-	p.open()
-	p.pos++
-	p.skipping++
-	p.predicates()
-	p.skipping--
-	p.consumeAll("|}")
-	p.depth--
-	p.quad.Predicate = predicate
 }
 
 // skipTriples reads what is said of a quoted triple, which may be nothing.
@@ -150,15 +130,4 @@ func (p *parser) versionDirective() {
 	}
 	p.pos++
 	p.restOfString(len(p.text), byte(quote))
-	p.newLine = false
-}
-
-// withoutDirection returns the language of a tag such as ar--rtl.
-func (p *parser) withoutDirection(tag []byte) []byte {
-	language, direction, _ := bytes.Cut(tag, []byte("--"))
-	if len(language) == 0 || string(direction) != "ltr" && string(direction) != "rtl" {
-		return tag
-	}
-	p.options.Note(rdf.SkippedDirection, p.place(), tag)
-	return language
 }

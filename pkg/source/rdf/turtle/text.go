@@ -57,10 +57,6 @@ func (p *parser) checkSize(start int) {
 func (p *parser) expand(n int) {
 	p.expanded += int64(n)
 	if rdf.Overexpanded(p.expanded, p.passed+int64(p.pos)) {
-		p.tooExpanded()
+		p.failf("written out in full, the dump is over the limit of %d times its size: look for a huge prefix, base or subject", rdf.MaxExpansion)
 	}
-}
-
-func (p *parser) tooExpanded() {
-	p.failf("written out in full, the dump is over the limit of %d times its size: look for a huge prefix, base or subject", rdf.MaxExpansion)
 }

@@ -17,7 +17,11 @@ const (
 func (p *parser) subject(c int) subjectForm {
 	s := &p.quad.Subject
 	if p.quotedAhead(c) {
-		return p.quotedSubject()
+		if p.peek(2) == '(' {
+			p.failf("a triple term can only be an object")
+		}
+		p.quotedTriple(s)
+		return reified
 	}
 	switch c {
 	case '[':
@@ -130,22 +134,19 @@ func (p *parser) simpleObject(t *rdf.Term, c int) {
 			return
 		}
 		p.node(t, c)
-		if t.Kind == rdf.None {
-			p.boolean(t)
+		if t.Kind != rdf.None {
+			return
 		}
+		if string(t.Value) != "true" && string(t.Value) != "false" {
+			p.wrongTerm(t, "an object")
+		}
+		p.turtleOnly()
+		t.Kind = rdf.Literal
+		t.Datatype = xsdBoolean
 	}
 }
 
-// boolean makes a literal of the keyword that t holds.
-func (p *parser) boolean(t *rdf.Term) {
-	if string(t.Value) != "true" && string(t.Value) != "false" {
-		p.wrongTerm(t, "an object")
-	}
-	p.turtleOnly()
-	t.Kind = rdf.Literal
-	t.Datatype = xsdBoolean
-}
-
+// nestedObject reads an object in square or round brackets.
 func (p *parser) nestedObject(c int) {
 	q := &p.quad
 	subject, predicate := q.Subject, q.Predicate
@@ -213,6 +214,7 @@ func (p *parser) listItems() {
 	p.close()
 }
 
+// open reads an opening bracket, and close reads the one that matches it.
 func (p *parser) open() {
 	p.turtleOnly()
 	p.nest()
@@ -244,35 +246,9 @@ func (p *parser) node(t *rdf.Term, c int) {
 	}
 }
 
-func (p *parser) wantIRI(t *rdf.Term, what string) {
-	if t.Kind != rdf.IRI {
-		p.wrongTerm(t, what)
-	}
-}
-
-func (p *parser) wrongTerm(t *rdf.Term, what string) {
-	switch {
-	case t.Kind == rdf.Blank:
-		p.failf("expected %s, found a blank node", what)
-	case len(t.Value) > 0:
-		p.failf("expected %s, found %q", what, rdf.Excerpt(t.Value))
-	}
-	p.expected(what)
-}
-
 func (p *parser) consume(c int, what string) {
 	if p.next() != c {
 		p.expected(what)
 	}
 	p.pos++
-}
-
-// unfinished stops at what follows an object in place of punctuation.
-func (p *parser) unfinished(closer string) {
-	what := `",", ";" or ` + closer
-	c := p.peek(0)
-	if (c == '<' || c == '_') && !p.newLine {
-		p.failf("expected %s, found a fourth term: is a comma missing? (N-Quads belong in a .nq file of their own)", what)
-	}
-	p.expected(what)
 }

@@ -55,9 +55,10 @@ func written(t rdf.Term, document int) string {
 
 // Result is all that a decoder made of an input called "f".
 type Result struct {
-	Quads   []Quad
-	Notices []string // each a place, a space and a notice
-	Err     error
+	Quads    []Quad
+	Notices  []string // each a place, a space and a notice
+	Repaired bool     // One of the notices is about a fault.
+	Err      error
 }
 
 // String returns the quads, between bars.
@@ -73,6 +74,7 @@ func (r Result) String() string {
 func Read(d rdf.Decoder, r io.Reader, base string) (result Result) {
 	options := rdf.Options{Name: "f", Base: base, Noticed: func(notice rdf.Notice, place, _ string) {
 		result.Notices = append(result.Notices, place+" "+string(notice))
+		result.Repaired = result.Repaired || notice.IsRepair()
 	}}
 	result.Err = d.Decode(r, options, func(q *rdf.Quad) error {
 		var quad Quad

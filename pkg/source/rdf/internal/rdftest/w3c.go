@@ -2,7 +2,7 @@ package rdftest
 
 import (
 	"os"
-	"slices"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -13,6 +13,7 @@ import (
 
 // A W3CTest is an entry of one of the W3C's test suites.
 type W3CTest struct {
+	Name     string // of the input's file
 	Base     string // the address of the input
 	Text     string
 	Negative bool   // The input must be refused.
@@ -29,7 +30,7 @@ func W3C(t *testing.T, folder string) (tests []W3CTest) {
 		return string(text)
 	}
 	quads := func(name string, syntax turtle.Syntax) []Quad {
-		result := Read(&turtle.Decoder{Syntax: syntax, Strict: true}, strings.NewReader(read(name)), "")
+		result := Read(&turtle.Decoder{Syntax: syntax}, strings.NewReader(read(name)), "")
 		if result.Err != nil {
 			t.Fatal(name, result.Err)
 		}
@@ -48,6 +49,7 @@ func W3C(t *testing.T, folder string) (tests []W3CTest) {
 			continue
 		}
 		test := W3CTest{
+			Name:     entry["action"],
 			Base:     "https://w3c.github.io/rdf-tests/rdf/rdf11/" + folder + "/" + entry["action"],
 			Text:     read(entry["action"]),
 			Negative: strings.Contains(entry["type"], "Negative"),
@@ -60,22 +62,17 @@ func W3C(t *testing.T, folder string) (tests []W3CTest) {
 	return tests
 }
 
-// Pass fails the test unless a strict decoder passes a W3C test, and a lenient one
-// reads what is valid alike and with no repair.
-func (test W3CTest) Pass(t *testing.T, strict, lenient rdf.Decoder) {
+// Pass fails the test unless a decoder reads valid input rightly and with no repair, and
+// either refuses invalid input or reports a repair. The invalid inputs whose names fit the
+// pattern lenient must be read as they are instead.
+func (test W3CTest) Pass(t *testing.T, d rdf.Decoder, lenient *regexp.Regexp) {
 	t.Helper()
-	got := Decode(t, strict, test.Text, test.Base)
-	if test.Negative != (got.Err != nil) {
-		t.Errorf("%s gave the error %v", test.Base, got.Err)
-	}
-	if got.Err != nil {
-		return
+	got := Decode(t, d, test.Text, test.Base)
+	objects := got.Err != nil || got.Repaired
+	if wrong := test.Negative && !lenient.MatchString(test.Name); objects != wrong {
+		t.Errorf("%s gave the error %v and the notices %q", test.Base, got.Err, got.Notices)
 	}
 	if test.Want != nil && !Isomorphic(got.Quads, test.Want) {
 		t.Errorf("%s:\n got %v\nwant %v", test.Base, got, test.Want)
-	}
-	again := Decode(t, lenient, test.Text, test.Base)
-	if again.Err != nil || !slices.Equal(again.Quads, got.Quads) || !slices.Equal(again.Notices, got.Notices) {
-		t.Errorf("%s, read leniently:\n got %v, %q, %v\nwant %v", test.Base, again, again.Notices, again.Err, got)
 	}
 }
