@@ -77,7 +77,6 @@ func TestRepairs(t *testing.T) {
 	}
 }
 
-// IRIs are scanned a word at a time, so try each character in each lane.
 func TestEveryASCIICharacterInAnIRI(t *testing.T) {
 	for c := range rune(128) {
 		want := string(c)
@@ -86,12 +85,9 @@ func TestEveryASCIICharacterInAnIRI(t *testing.T) {
 		} else if c <= ' ' || strings.ContainsRune("\"{}|^`\\", c) {
 			want = fmt.Sprintf("%%%02X", c)
 		}
-		for lane := range 8 {
-			before := "é" + strings.Repeat("x", lane)
-			got := decode(t, "<"+before+string(c)+"x> <predicate> <object> .").Quads
-			if got[0][0] != "<"+before+want+"x>" {
-				t.Errorf("%q in lane %d: got %s", c, lane, got[0][0])
-			}
+		got := decode(t, "<é"+string(c)+"x> <predicate> <object> .").Quads
+		if got[0][0] != "<é"+want+"x>" {
+			t.Errorf("%q: got %s", c, got[0][0])
 		}
 	}
 }

@@ -2,9 +2,34 @@ package iri
 
 import (
 	"bytes"
+	"fmt"
+	"strings"
 
 	"oaisnap/pkg/source/rdf"
 )
+
+// Forbids reports whether a character must not stand in an IRI.
+func Forbids(r rune) bool { return r <= ' ' || strings.ContainsRune("<>\"{}|^`\\", r) }
+
+// AppendEncoded appends a byte in its percent-encoded form.
+func AppendEncoded(dst []byte, c byte) []byte { return fmt.Appendf(dst, "%%%02X", c) }
+
+// Plain returns how many leading bytes of b may stand in an IRI as they are.
+func Plain(b []byte) int {
+	for i, c := range b {
+		if forbidden[c] {
+			return i
+		}
+	}
+	return len(b)
+}
+
+var forbidden = func() (table [256]bool) {
+	for c := range table {
+		table[c] = Forbids(rune(c))
+	}
+	return table
+}()
 
 // Repair returns a reference that XML or JSON holds as a string, in a form that an IRI
 // may have. The notice says what was wrong with it, and is empty if nothing was.
