@@ -15,30 +15,6 @@ import (
 // maxXZDictionary bounds the memory that an xz file may ask for. It is twice what xz -9 uses.
 const maxXZDictionary = 128 << 20
 
-// A compression is known by its first bytes.
-type compression struct {
-	name  string
-	magic string
-	open  func(*layer, io.Reader) (io.Reader, error)
-}
-
-var compressions = []compression{
-	{"gzip", "\x1f\x8b", (*layer).openGzip},
-	{"bzip2", "BZh", (*layer).openBzip2},
-	{"xz", "\xfd7zXZ", (*layer).openXZ},
-	{"zstd", "\x28\xb5\x2f\xfd", (*layer).openZstd},
-	{"zstd", "\x50\x2a\x4d\x18", (*layer).openZstd}, // the frame that pzstd begins with
-}
-
-func compressionOf(head []byte) *compression {
-	for i := range compressions {
-		if bytes.HasPrefix(head, []byte(compressions[i].magic)) {
-			return &compressions[i]
-		}
-	}
-	return nil
-}
-
 // layer has the buffers for one step of unpacking. Each is made when it is first needed.
 type layer struct {
 	buffered *bufio.Reader
@@ -54,17 +30,29 @@ func (l *layer) buffer(r io.Reader) *bufio.Reader {
 	return l.buffered
 }
 
-func (l *layer) openGzip(r io.Reader) (io.Reader, error) {
-	if l.gzip == nil {
-		l.gzip = new(gzip.Reader)
+// decompress tells the compression of a stream by its first bytes, and returns its name and
+// its reader. The name is empty if the stream is not compressed.
+func (l *layer) decompress(r io.Reader, head []byte) (format string, _ io.Reader, err error) {
+	begins := func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }
+	switch {
+	case begins("\x1f\x8b"):
+		if l.gzip == nil {
+			l.gzip = new(gzip.Reader)
+		}
+		return "gzip", l.gzip, l.gzip.Reset(r)
+	case begins("BZh"):
+		return "bzip2", bzip2.NewReader(r), nil
+	case begins("\xfd7zXZ"):
+		unpacked, err := xz.ReaderConfig{DictCap: maxXZDictionary}.NewReader(bufio.NewReader(&wholeXZ{r: r}))
+		return "xz", unpacked, err
+	case begins("\x28\xb5\x2f\xfd"), begins("\x50\x2a\x4d\x18"): // The second is how pzstd begins.
+		if l.zstd == nil {
+			l.zstd, err = zstd.NewReader(r, zstd.WithDecoderConcurrency(1))
+			return "zstd", l.zstd, err
+		}
+		return "zstd", l.zstd, l.zstd.Reset(r)
 	}
-	return l.gzip, l.gzip.Reset(r)
-}
-
-func (*layer) openBzip2(r io.Reader) (io.Reader, error) { return bzip2.NewReader(r), nil }
-
-func (*layer) openXZ(r io.Reader) (io.Reader, error) {
-	return xz.ReaderConfig{DictCap: maxXZDictionary}.NewReader(bufio.NewReader(&wholeXZ{r: r}))
+	return "", nil, nil
 }
 
 // wholeXZ is xz data that must end in a footer. The xz package takes a cut at the
@@ -83,14 +71,4 @@ func (w *wholeXZ) Read(b []byte) (int, error) {
 		err = explain("xz", io.ErrUnexpectedEOF)
 	}
 	return n, err
-}
-
-func (l *layer) openZstd(r io.Reader) (_ io.Reader, err error) {
-	if l.zstd == nil {
-		l.zstd, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1))
-		if err != nil {
-			return nil, err
-		}
-	}
-	return l.zstd, l.zstd.Reset(r)
 }

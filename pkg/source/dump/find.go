@@ -71,6 +71,7 @@ func isFile(path string) bool {
 	return err == nil && !info.IsDir()
 }
 
+// named follows a path that the user gave.
 func (f *finder) named(path string) error {
 	pipe := File{Path: path, Size: -1, named: true}
 	if path == Stdin {
@@ -106,6 +107,7 @@ func (f *finder) named(path string) error {
 	return err
 }
 
+// realPath returns a path as an absolute one with no symbolic link in it.
 func realPath(path string) (string, error) {
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil || filepath.IsAbs(target) {
@@ -164,6 +166,7 @@ func (f *finder) folder(dir entry) (found bool, err error) {
 // and reading those would bring deleted records back.
 const snapshotRoot = "snapshot.json"
 
+// child follows an entry of a folder, and tells whether it is or holds a dump.
 func (f *finder) child(dir entry, child fs.DirEntry) (found bool, err error) {
 	const separator = string(filepath.Separator)
 	name := child.Name()

@@ -14,16 +14,49 @@ import (
 // the size of each further piece of the stored files, from any goroutine.
 func Read(ctx context.Context, files []File, advance func(n int64), newVisitor func() Visitor) error {
 	group, ctx := errgroup.WithContext(ctx)
-	queue := &queue{ctx: ctx, tasks: make(chan task, 256), advance: advance}
-	defer queue.closeArchives()
+	tasks := make(chan task, 256)
 	for range runtime.GOMAXPROCS(0) {
 		u := &unpacker{ctx: ctx, visitor: newVisitor(), layers: newLayers()}
 		group.Go(func() error {
 			defer u.close()
-			return queue.work(u)
+			for do := range tasks {
+				if err := context.Cause(ctx); err != nil {
+					return err
+				}
+				if err := do(u); err != nil {
+					return err
+				}
+			}
+			return nil
 		})
 	}
-	group.Go(func() error { return queue.fill(files) })
+	var zips []*os.File
+	defer func() {
+		for _, file := range zips {
+			file.Close()
+		}
+	}()
+	group.Go(func() (err error) {
+		defer close(tasks)
+		for _, f := range files {
+			work := []task{func(u *unpacker) error { return u.readFile(f, advance) }}
+			if file := f.openAsZip(); file != nil {
+				zips = append(zips, file)
+				work, err = f.memberTasks(file, advance)
+				if err != nil {
+					return err
+				}
+			}
+			for _, t := range work {
+				select {
+				case tasks <- t:
+				case <-ctx.Done():
+					return context.Cause(ctx)
+				}
+			}
+		}
+		return nil
+	})
 	if err := group.Wait(); err != nil {
 		return err
 	}
@@ -38,107 +71,47 @@ func Read(ctx context.Context, files []File, advance func(n int64), newVisitor f
 // A task reads a file, or a member of a zip.
 type task func(*unpacker) error
 
-// queue hands tasks to goroutines.
-type queue struct {
-	ctx      context.Context
-	tasks    chan task
-	advance  func(n int64)
-	archives []*os.File // the zips that fill has opened
-}
-
-func (q *queue) work(u *unpacker) error {
-	for do := range q.tasks {
-		if err := context.Cause(q.ctx); err != nil {
-			return err
-		}
-		if err := do(u); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (q *queue) add(t task) error {
-	select {
-	case q.tasks <- t:
-		return nil
-	case <-q.ctx.Done():
-		return context.Cause(q.ctx)
-	}
-}
-
-func (q *queue) fill(files []File) error {
-	defer close(q.tasks)
-	for _, f := range files {
-		var err error
-		if f.isZip() {
-			err = q.addMembers(f)
-		} else {
-			err = q.add(func(u *unpacker) error { return q.readFile(u, f) })
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// isZip reports whether a file is a zip that can be read where it lies. It does not
-// open each file of a folder: a zip under another name is found when it is read.
-func (f File) isZip() bool {
+// openAsZip opens a file if it is a zip that can be read where it lies, and else returns nil. It
+// does not look into each file of a folder: a zip under another name is found when it is read.
+func (f File) openAsZip() *os.File {
 	_, extension := cutExtension(f.Path)
 	if f.Size < 0 || !f.named && extension != ".zip" {
-		return false
+		return nil
 	}
 	file, err := os.Open(f.Path)
 	if err != nil {
-		return false // Reading it will give the error.
+		return nil // Reading it will give the error.
 	}
-	defer file.Close()
-	head := make([]byte, 4)
-	n, _ := file.Read(head)
-	return looksLikeZip(head[:n])
+	head := make([]byte, len(zipMember))
+	if n, _ := file.Read(head); !looksLikeZip(head[:n]) {
+		file.Close()
+		return nil
+	}
+	return file
 }
 
-// addMembers makes a task of each member of a zip, so that all cores share it.
-func (q *queue) addMembers(f File) error {
-	file, err := os.Open(f.Path)
-	if err != nil {
-		return err
-	}
-	q.archives = append(q.archives, file)
+// memberTasks makes a task of each member of an open zip, so that all cores share it.
+func (f File) memberTasks(file *os.File, advance func(n int64)) ([]task, error) {
 	archive := f.stream()
 	archive.budget.stored.Store(f.Size)
-	members, err := zipTasks(file, f.Size, archive)
-	if err != nil {
-		return archive.named(err)
-	}
+	tasks, err := zipTasks(file, f.Size, archive)
 	var done atomic.Int64
-	total := int64(len(members))
-	for _, member := range members {
-		err := q.add(func(u *unpacker) error {
+	total := int64(len(tasks))
+	for i, member := range tasks {
+		tasks[i] = func(u *unpacker) error {
 			err := member(u)
 			n := done.Add(1)
-			q.advance(f.Size*n/total - f.Size*(n-1)/total)
+			advance(f.Size*n/total - f.Size*(n-1)/total)
 			if n == total {
 				file.Close() // A folder may hold more zips than can be open at once.
 			}
 			return err
-		})
-		if err != nil {
-			return err
 		}
 	}
-	return nil
+	return tasks, archive.named(err)
 }
 
-func (q *queue) closeArchives() {
-	for _, file := range q.archives {
-		file.Close()
-	}
-}
-
-func (q *queue) readFile(u *unpacker, f File) error {
+func (u *unpacker) readFile(f File, advance func(n int64)) error {
 	file := os.Stdin
 	if f.Path != Stdin {
 		var err error
@@ -151,7 +124,7 @@ func (q *queue) readFile(u *unpacker, f File) error {
 	s := f.stream()
 	return u.read(metered{r: file, count: func(n int64) error {
 		s.budget.stored.Add(n)
-		q.advance(n)
+		advance(n)
 		return nil
 	}}, s)
 }

@@ -56,6 +56,7 @@ func (u *unpacker) close() {
 // read gives the visitor each dump in a stream.
 func (u *unpacker) read(r io.Reader, s stream) error { return s.named(u.unpack(r, s)) }
 
+// unpack takes one layer of packing off a stream, and goes on with what is inside.
 func (u *unpacker) unpack(r io.Reader, s stream) error {
 	if s.depth >= maxLayers {
 		return &fault{cause: "archives and compression lie too deep inside one another: unpack it first"}
@@ -66,14 +67,12 @@ func (u *unpacker) unpack(r io.Reader, s stream) error {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	switch compression := compressionOf(head); {
-	case compression != nil:
-		unpacked, err := compression.open(layer, buffered)
-		if err != nil {
-			return explain(compression.name, err)
-		}
+	switch format, unpacked, err := layer.decompress(buffered, head); {
+	case err != nil:
+		return explain(format, err)
+	case format != "":
 		s.packed = true
-		return u.unpack(s.budget.charged(explained{r: unpacked, format: compression.name}), s.inner())
+		return u.unpack(s.budget.charged(explained{r: unpacked, format: format}), s.inner())
 	case s.size < 0 || s.size > worthReadingAhead:
 		return u.readAhead(buffered, s)
 	case looksLikeZip(head):
@@ -90,6 +89,7 @@ func hasByteOrderMark(head []byte) bool {
 	return bytes.HasPrefix(head, []byte("\uFEFF")) || bytes.HasPrefix(head, []byte("\xFF\xFE")) || bytes.HasPrefix(head, []byte("\xFE\xFF"))
 }
 
+// readAhead is unpack, with the stream read on another goroutine.
 func (u *unpacker) readAhead(r io.Reader, s stream) error {
 	const buffers, bufferSize = 4, 256 << 10
 	ahead, err := readahead.NewReaderSize(r, buffers, bufferSize)
@@ -110,6 +110,7 @@ func (u *unpacker) readAhead(r io.Reader, s stream) error {
 	return err
 }
 
+// visit gives the visitor a stream that is text. It is marked if it had a byte-order mark.
 func (u *unpacker) visit(text *bufio.Reader, s stream, marked bool) error {
 	d := Dump{Path: s.path, File: s.file, InArchive: s.inArchive, Doubtful: s.doubtful, Text: text, Marked: marked}
 	d.Stem, d.Extension = splitName(s.path)

@@ -47,7 +47,20 @@ type Builder struct {
 
 // Build calls write, which adds the statements, and returns the graph.
 func Build(ctx context.Context, o Options, write func(*Builder) error) (*Graph, error) {
-	b := newBuilder(o)
+	g := &Graph{log: spill.New(o.InMemory), joined: map[string]string{}}
+	for i := range g.index {
+		g.index[i].slots = make([]slot, 8)
+	}
+	b := &Builder{
+		options:    o,
+		predicates: vocabulary{limit: maxPredicates, inverse: o.Inverse, iris: []string{InGraph: "", InFile: ""}, byIRI: map[string]*term{}},
+		types:      vocabulary{limit: maxTypes, byIRI: map[string]*term{}},
+		batches:    make(chan *batch, 8),
+		spare:      sync.Pool{New: func() any { return new(batch) }},
+		graph:      g,
+		later:      &piles{file: spill.New(o.InMemory / 10)},
+		sightings:  &piles{file: spill.New(o.InMemory / 10)},
+	}
 	defer b.later.file.Close()
 	defer b.sightings.file.Close()
 	var indexers *errgroup.Group
@@ -65,32 +78,10 @@ func Build(ctx context.Context, o Options, write func(*Builder) error) (*Graph, 
 		err = b.finish(ctx)
 	}
 	if err != nil {
-		b.graph.Close()
+		g.Close()
 		return nil, err
 	}
-	return b.graph, nil
-}
-
-func newBuilder(o Options) *Builder {
-	g := &Graph{log: spill.New(o.InMemory), joined: map[string]string{}}
-	for i := range g.index {
-		g.index[i].slots = make([]slot, 8)
-	}
-	return &Builder{
-		options: o,
-		predicates: vocabulary{
-			limit:   maxPredicates,
-			inverse: o.Inverse,
-			iris:    []string{InGraph: "", InFile: ""},
-			byIRI:   map[string]*term{},
-		},
-		types:     vocabulary{limit: maxTypes, byIRI: map[string]*term{}},
-		batches:   make(chan *batch, 8),
-		spare:     sync.Pool{New: func() any { return new(batch) }},
-		graph:     g,
-		later:     &piles{file: spill.New(o.InMemory / 10)},
-		sightings: &piles{file: spill.New(o.InMemory / 10)},
-	}
+	return g, nil
 }
 
 // NewWriter returns a writer, which must be closed before Build's callback returns.
@@ -101,13 +92,6 @@ func (b *Builder) NewWriter() *Writer {
 		types:      recentTerms{all: &b.types},
 		batch:      b.emptyBatch(),
 	}
-}
-
-func (b *Builder) numberDocument(path string) int {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.paths = append(b.paths, path)
-	return len(b.paths) - 1
 }
 
 func (b *Builder) emptyBatch() *batch { return b.spare.Get().(*batch) }

@@ -48,9 +48,11 @@ func appendText(dst, text []byte) []byte {
 // there is one, stands in place of the object's datatype, or else of its value.
 func appendStatement(dst []byte, p Predicate, object *rdf.Term, value []byte, numbered *term) []byte {
 	dst = binary.AppendUvarint(dst, uint64(p))
-	shape := byte(object.Kind)
-	if object.Kind != rdf.Literal {
-		shape = byte(kindOfName(value))
+	shape := byte(rdf.IRI)
+	if object.Kind == rdf.Literal {
+		shape = byte(rdf.Literal)
+	} else if hasMark(value, blankMark) {
+		shape = byte(rdf.Blank)
 	}
 	switch {
 	case len(object.Lang) > 0:

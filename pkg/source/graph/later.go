@@ -40,7 +40,14 @@ func (m *merger) mergeBucket(bucket int) (err error) {
 		return err
 	}
 	shard := &m.graph.index[bucket]
-	m.groupRuns(shard)
+	// The runs of each subject are chained, from its last to its first.
+	m.runs = append(m.runs[:0], laterRun{})
+	m.lastRun = append(m.lastRun[:0], make([]int32, len(shard.slots))...)
+	for k, statements := range items(m.pile) {
+		last := &m.lastRun[shard.place(k)]
+		m.runs = append(m.runs, laterRun{statements: statements, previous: *last})
+		*last = int32(len(m.runs) - 1)
+	}
 	m.entries = m.entries[:0]
 	m.moved = m.moved[:0]
 	for i, run := range m.lastRun {
@@ -58,17 +65,6 @@ func (m *merger) mergeBucket(bucket int) (err error) {
 		offset += entrySize(m.entries[offset:])
 	}
 	return err
-}
-
-// groupRuns chains the runs of each subject in the pile.
-func (m *merger) groupRuns(shard *shard) {
-	m.runs = append(m.runs[:0], laterRun{})
-	m.lastRun = append(m.lastRun[:0], make([]int32, len(shard.slots))...)
-	for k, statements := range items(m.pile) {
-		last := &m.lastRun[shard.place(k)]
-		m.runs = append(m.runs, laterRun{statements: statements, previous: *last})
-		*last = int32(len(m.runs) - 1)
-	}
 }
 
 // mergeSubject makes one entry of a subject's first run and the chain of its later ones.

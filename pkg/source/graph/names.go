@@ -3,8 +3,6 @@ package graph
 import (
 	"strconv"
 	"strings"
-
-	"oaisnap/pkg/source/rdf"
 )
 
 // A node's name is its IRI, unless the node means something only within one
@@ -30,13 +28,6 @@ func splitScopedName(name string) (document int, written string) {
 }
 
 func hasMark[T string | []byte](name T, mark byte) bool { return len(name) > 0 && name[0] == mark }
-
-func kindOfName(name []byte) rdf.Kind {
-	if hasMark(name, blankMark) {
-		return rdf.Blank
-	}
-	return rdf.IRI
-}
 
 // iriOf returns the IRI that a name stands for, or "" for a blank node.
 func iriOf(name string) string {

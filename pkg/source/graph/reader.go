@@ -28,8 +28,6 @@ type Reader struct {
 	windows    windows
 }
 
-const notText = 0xFF
-
 // NewReader returns a reader of g.
 func (g *Graph) NewReader() *Reader { return &Reader{graph: g} }
 
@@ -41,7 +39,7 @@ func (r *Reader) Release() {
 	if poison.On {
 		// A string that is kept too long then shows at once, and not only when it happens to be overwritten.
 		for i := range r.borrowed {
-			r.borrowed[i] = notText
+			r.borrowed[i] = 0xFF // No UTF-8 holds this byte.
 		}
 	}
 	r.statements = r.statements[:0]
@@ -64,9 +62,7 @@ func (r *Reader) At(at Position) Node {
 	}
 	entry, err := r.entry(at)
 	if err != nil {
-		if r.err == nil {
-			r.err = err
-		}
+		r.err = cmp.Or(r.err, err)
 		return Node{}
 	}
 	name, encoded := cutText(entry[lengthSize:])
@@ -87,6 +83,7 @@ func (r *Reader) At(at Position) Node {
 	return Node{Name: name, At: at, Statements: r.statements[start:end:end]}
 }
 
+// entry returns the entry at a position, with no copy if the log is in memory.
 func (r *Reader) entry(at Position) (string, error) {
 	text := r.piece.From(int64(at))
 	if text == "" {

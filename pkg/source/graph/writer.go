@@ -2,6 +2,7 @@ package graph
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -59,8 +60,12 @@ func (w *Writer) DraftFor(other *Writer) {
 }
 
 func (w *Writer) beginDocument(document int) {
+	b := w.builder
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	w.document = document
-	w.scope = w.builder.numberDocument(w.path)
+	w.scope = len(b.paths)
+	b.paths = append(b.paths, w.path)
 }
 
 // Add adds a statement. A node of another graph may be given as an IRI that holds its name.
@@ -88,7 +93,11 @@ func (w *Writer) Add(q *rdf.Quad) error {
 		w.backlinks = append(w.backlinks, backlink{target: target, predicate: Predicate(predicate.number)})
 	}
 	if predicate.isType && slices.Contains(w.builder.options.Classes, string(object)) {
-		w.declareInstance(&q.Graph)
+		b.instances = append(b.instances, b.lastRun().key)
+		b.entries = appendStatement(b.entries, InFile, &rdf.Term{Kind: rdf.Literal}, w.file, nil)
+		if q.Graph.Kind == rdf.IRI {
+			b.entries = appendStatement(b.entries, InGraph, &q.Graph, q.Graph.Value, nil)
+		}
 	}
 	w.subjectSize += len(b.entries) - before
 	if w.subjectSize > maxDescription {
@@ -130,15 +139,6 @@ func (w *Writer) name(t *rdf.Term) []byte {
 		return t.Value
 	}
 	return w.scratch
-}
-
-func (w *Writer) declareInstance(graph *rdf.Term) {
-	b := w.batch
-	b.instances = append(b.instances, b.lastRun().key)
-	b.entries = appendStatement(b.entries, InFile, &rdf.Term{Kind: rdf.Literal}, w.file, nil)
-	if graph.Kind == rdf.IRI {
-		b.entries = appendStatement(b.entries, InGraph, graph, graph.Value, nil)
-	}
 }
 
 // turnTo makes sure that a run about a subject is open.
@@ -186,10 +186,16 @@ func (w *Writer) endRun() {
 	w.inRun = false
 }
 
+// send gives the writer's batch to the indexers.
 func (w *Writer) send() error {
-	full := w.batch
-	w.batch = w.builder.emptyBatch()
-	return w.builder.send(full)
+	b, full := w.builder, w.batch
+	w.batch = b.emptyBatch()
+	select {
+	case b.batches <- full:
+		return nil
+	case <-b.indexing.Done():
+		return context.Cause(b.indexing)
+	}
 }
 
 func tooLarge(name string) error {

@@ -122,9 +122,12 @@ func (r *reader) explain(d *dump.Dump, err error) error {
 	if !badSyntax && !noRDF {
 		return err
 	}
-	switch what := foreign(r.head); {
-	case what != "":
-		return &rdf.SyntaxError{Name: d.Path, Place: rdf.Start, Message: what}
+	for _, format := range foreignFormats {
+		if format.pattern.Match(r.head) {
+			return &rdf.SyntaxError{Name: d.Path, Place: rdf.Start, Message: format.message}
+		}
+	}
+	switch {
 	case noRDF && d.Doubtful:
 		return dump.ErrNotADump
 	case noRDF:

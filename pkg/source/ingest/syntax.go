@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"regexp"
-	"sync"
 
 	"oaisnap/pkg/source/dump"
 	"oaisnap/pkg/source/rdf"
@@ -98,37 +97,23 @@ func isPageOfDeletions(head []byte) bool {
 		bytes.Contains(head, []byte(`status="deleted"`)) && !bytes.Contains(head, []byte("metadata>"))
 }
 
-// foreignHeadSize is how many bytes foreign needs.
+// foreignHeadSize is how many first bytes the patterns of foreignFormats need.
 const foreignHeadSize = 1024
 
 // foreignFormats are what people give in place of a dump, known by their first
 // bytes. In the patterns, � stands for any byte that is not UTF-8.
-var foreignFormats = []struct{ pattern, message string }{
-	{`^7z��'\x1c`, "this is a 7z archive: unpack it first"},
-	{`^Rar!\x1a`, "this is a RAR archive: unpack it first"},
-	{`^\$HDT`, "this is HDT: convert it to N-Triples first"},
-	{`^([^\x00]\x00){4}|^(\x00[^\x00]){4}`, "this looks like UTF-16 with no byte-order mark: save it as UTF-8"},
-	{`(?is)^\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)*<(!doctype html|html|head|body|h1)[\s>]`, "this is an HTML page, not RDF: did the export save an error page?"},
-	{`(?s)OAI-PMH.*<(\w+:)?error\s+code`, "this is an OAI-PMH error, not a page of records: harvest it again"},
-	{`(?i)<trix[\s>]`, "this is TriX: export it as TriG"},
-	{"^\\s*```", "this begins with a Markdown fence: remove that line and the last"},
-	{`^\s*/[/*]`, "this begins with a comment in a form that neither JSON nor Turtle has: remove it"},
-	{`^version https://git-lfs`, "this is a Git LFS pointer, not the dump: run `git lfs pull`"},
-}
-
-var foreignPatterns = sync.OnceValue(func() (patterns []*regexp.Regexp) {
-	for _, format := range foreignFormats {
-		patterns = append(patterns, regexp.MustCompile(format.pattern))
-	}
-	return patterns
-})
-
-// foreign says what a dump is instead of RDF, if its first bytes tell.
-func foreign(head []byte) string {
-	for i, pattern := range foreignPatterns() {
-		if pattern.Match(head) {
-			return foreignFormats[i].message
-		}
-	}
-	return ""
+var foreignFormats = []struct {
+	pattern *regexp.Regexp
+	message string
+}{
+	{regexp.MustCompile(`^7z��'\x1c`), "this is a 7z archive: unpack it first"},
+	{regexp.MustCompile(`^Rar!\x1a`), "this is a RAR archive: unpack it first"},
+	{regexp.MustCompile(`^\$HDT`), "this is HDT: convert it to N-Triples first"},
+	{regexp.MustCompile(`^([^\x00]\x00){4}|^(\x00[^\x00]){4}`), "this looks like UTF-16 with no byte-order mark: save it as UTF-8"},
+	{regexp.MustCompile(`(?is)^\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)*<(!doctype html|html|head|body|h1)[\s>]`), "this is an HTML page, not RDF: did the export save an error page?"},
+	{regexp.MustCompile(`(?s)OAI-PMH.*<(\w+:)?error\s+code`), "this is an OAI-PMH error, not a page of records: harvest it again"},
+	{regexp.MustCompile(`(?i)<trix[\s>]`), "this is TriX: export it as TriG"},
+	{regexp.MustCompile("^\\s*```"), "this begins with a Markdown fence: remove that line and the last"},
+	{regexp.MustCompile(`^\s*/[/*]`), "this begins with a comment in a form that neither JSON nor Turtle has: remove it"},
+	{regexp.MustCompile(`^version https://git-lfs`), "this is a Git LFS pointer, not the dump: run `git lfs pull`"},
 }
