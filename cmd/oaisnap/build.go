@@ -62,7 +62,7 @@ publishes nothing. Each message says how to go on.`,
 	flags.BoolVar(&f.options.Publish.Upgrade, "upgrade", false, "move a snapshot to the newest format, once its shim is upgraded")
 
 	cmd.RunE = func(cmd *cobra.Command, dumps []string) error {
-		o := newOutcome(f.options.Publish.DryRun)
+		o := outcome{Version: version, Started: time.Now().UTC(), DryRun: f.options.Publish.DryRun}
 		f.options.Census = censusFor(f.html)
 		page := review{Census: f.options.Census, Arguments: buildArguments(cmd, dumps)}
 		c, err := loadConfig(dumps)
@@ -70,7 +70,7 @@ publishes nothing. Each message says how to go on.`,
 		if err == nil {
 			out = cmp.Or(out, c.Out)
 		}
-		if err := cmp.Or(checkPrivate(f.report, out), checkPrivate(f.html, out)); err != nil {
+		if err := checkPrivate(out, f.report, f.html); err != nil {
 			return err
 		}
 		if err == nil {
@@ -83,7 +83,12 @@ publishes nothing. Each message says how to go on.`,
 			o.anonymous = pipeline.Anonymous(c.Repository)
 			o.Result, err = f.run(cmd.Context(), c)
 		}
-		o.finish(err)
+		o.Seconds = time.Since(o.Started).Round(time.Millisecond).Seconds()
+		o.OK = err == nil
+		if err != nil {
+			o.ExitCode = exitCode(err)
+			o.Error = err.Error()
+		}
 		fmt.Fprint(cmd.ErrOrStderr(), report.Printable(o.summary(f.publishing.quiet)))
 		page.addOutcome(&o.Result.Result, err, o.DryRun)
 		page.Held = o.Held

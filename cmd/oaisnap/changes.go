@@ -7,6 +7,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"oaisnap/pkg/catalogue/restrict"
+	"oaisnap/pkg/config"
 	"oaisnap/pkg/publish"
 	"oaisnap/pkg/publish/apply"
 	"oaisnap/pkg/publish/diff"
@@ -136,5 +138,45 @@ func describeAftermath(b *strings.Builder, r *apply.Result, quiet bool) {
 	}
 	for _, warning := range r.Warnings {
 		fmt.Fprintf(b, "Warning: %s\n", warning)
+	}
+}
+
+// describeHeld names what is held, by cause, and says how to settle it. A library that accepts
+// no-access-value leaves records unmarked on purpose, and is not reminded of them.
+func describeHeld(b *strings.Builder, held []report.Held, accepted []*report.Kind) {
+	const namesShown, groupsShown = 5, 10
+	shown := map[string]int{} // groups, by cause
+	unnamed := 0
+	for _, group := range held {
+		if group.Cause == string(restrict.NoValue) && slices.Contains(accepted, report.NoAccessValue) {
+			continue
+		}
+		shown[group.Cause]++
+		if shown[group.Cause] > groupsShown {
+			unnamed += len(group.Names)
+			continue
+		}
+		fmt.Fprintf(b, "Held (%s): %s\n", report.Count(len(group.Names)), group.Why)
+		for _, name := range group.Names[:min(len(group.Names), namesShown)] {
+			fmt.Fprintf(b, "  %s\n", name)
+		}
+		if more := len(group.Names) - namesShown; more > 0 {
+			fmt.Fprintf(b, "  and %s more\n", report.Count(more))
+		}
+		if group.Code != "" && group.Values == nil {
+			fmt.Fprintf(b, "  To publish this, build once with --approve %s\n", group.Code)
+		}
+	}
+	if unnamed > 0 {
+		fmt.Fprintf(b, "%s more are held; the file of build --report names them all.\n", report.Count(unnamed))
+	}
+
+	if lines := report.HeldGroups(held).Lines(); lines != "" {
+		fmt.Fprintf(b, "If these markings are open, add the ones that are to %s. If they are closed, list them under exclude.values.\n%s", config.Name, lines)
+	}
+	delete(shown, string(restrict.NoValue))
+	delete(shown, string(restrict.UnknownMarking))
+	if len(shown) > 0 {
+		b.WriteString("First see whether a dump, a value or a rule is missing. To publish single things, name them with --release.\n")
 	}
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"strings"
 
@@ -10,11 +9,9 @@ import (
 	"oaisnap/pkg/report"
 )
 
-func checkRecord(ctx context.Context, out *strings.Builder, o pipeline.CheckOptions, name string) error {
-	p, err := pipeline.CheckRecord(ctx, o, name)
-	if err != nil {
-		return err
-	}
+// describePreview gives a record in each format, with its problems.
+func describePreview(p *pipeline.Preview, o pipeline.CheckOptions) string {
+	out := new(strings.Builder)
 	fmt.Fprintf(out, "Identifier: %s\nObject:     %s\nSets:       %s\n", p.Object.Identifier, p.Object.IRI, strings.Join(p.Object.Sets, " "))
 	if p.Rating != nil {
 		fmt.Fprintf(out, "Europeana:  metadata tier %v, content tier at most %d\n", p.Rating.Tier(), p.Rating.ContentCap)
@@ -45,7 +42,7 @@ func checkRecord(ctx context.Context, out *strings.Builder, o pipeline.CheckOpti
 		}
 		fmt.Fprintln(out)
 	}
-	return nil
+	return out.String()
 }
 
 // indent puts each element of our own XML on a line. Text has its angle brackets

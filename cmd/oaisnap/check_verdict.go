@@ -1,10 +1,8 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,9 +25,10 @@ func verdictLines(v *pipeline.Verdict) []string {
 	return lines
 }
 
-// printVerdict leads with what needs a person, and ends with what needs nobody. Unless
+// describeVerdict leads with what needs a person, and ends with what needs nobody. Unless
 // all is asked for, each part is the shorter the less it matters.
-func printVerdict(out *strings.Builder, v *pipeline.Verdict, o pipeline.CheckOptions, all bool) {
+func describeVerdict(v *pipeline.Verdict, o pipeline.CheckOptions, all bool) string {
+	out := new(strings.Builder)
 	fmt.Fprintln(out, strings.Join(verdictLines(v), "\n"))
 	for _, feed := range v.Feeds {
 		describeAbsentees(out, "Not in the feed "+feed.Name, feed.Absent)
@@ -63,6 +62,10 @@ func printVerdict(out *strings.Builder, v *pipeline.Verdict, o pipeline.CheckOpt
 	if !all && len(v.Problems) > 0 {
 		out.WriteString("\nAdd --all for every property and set, with more examples; or --html FILE for a page to send on.\n")
 	}
+	if advice := pipeline.DatasetAdvice(o.Repository); advice != "" {
+		fmt.Fprintln(out, "\n"+advice)
+	}
+	return out.String()
 }
 
 func printSection(out *strings.Builder, heading, text string) {
@@ -76,9 +79,7 @@ func printSection(out *strings.Builder, heading, text string) {
 func tiersText(census *tier.Census, all bool) string {
 	const fewSets = 5
 	var out strings.Builder
-	specs := slices.SortedFunc(maps.Keys(census.BySet), func(a, b string) int {
-		return slices.Compare(strings.Split(a, ":"), strings.Split(b, ":"))
-	})
+	specs := slices.SortedFunc(maps.Keys(census.BySet), compareSpecs)
 	if len(specs) > fewSets && !all {
 		specs = nil
 	}
@@ -133,32 +134,26 @@ func writeVerdictCSV(path string, v *pipeline.Verdict) error {
 		header = append(header, "metadata tier", "content tier at most", "to lift the metadata tier")
 		ratings = v.Tiers.ByRecord
 	}
-	rowOf := func(place string, problem ...string) []string {
+	out, err := report.CreateCSV(path, header...)
+	if err != nil {
+		return err
+	}
+	write := func(place string, problem ...string) {
 		row := make([]string, len(header))
 		row[0] = place
 		copy(row[1:], problem)
 		if r, isRecord := ratings[place]; isRecord {
 			copy(row[len(row)-3:], []string{r.Tier().String(), strconv.Itoa(r.ContentCap), r.Advice()})
 		}
-		return row
+		out.Row(row...)
 	}
-	rows := func(yield func([]string) bool) {
-		flawless := maps.Clone(ratings)
-		for place, p := range v.Tally.All {
-			delete(flawless, place)
-			if !yield(rowOf(place, p.Kind.Name, p.Class, p.Property, p.Value, p.Kind.Means, p.Kind.Mend)) {
-				return
-			}
-		}
-		for _, identifier := range slices.Sorted(maps.Keys(flawless)) {
-			if !yield(rowOf(identifier)) {
-				return
-			}
-		}
+	flawless := maps.Clone(ratings)
+	for place, p := range v.Tally.All {
+		delete(flawless, place)
+		write(place, p.Kind.Name, p.Class, p.Property, p.Value, p.Kind.Means, p.Kind.Mend)
 	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
+	for _, identifier := range slices.Sorted(maps.Keys(flawless)) {
+		write(identifier)
 	}
-	return errors.Join(report.WriteCSV(file, header, rows), file.Close())
+	return out.Close()
 }

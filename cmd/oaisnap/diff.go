@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -41,7 +39,7 @@ changes by cause, the largest first. It writes nothing to the snapshot.`,
 	htmlFlag(cmd, &html)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := cmp.Or(checkPrivate(csv, args[0]), checkPrivate(html, args[0]), checkPrivate(identifiers, args[0])); err != nil {
+		if err := checkPrivate(args[0], csv, html, identifiers); err != nil {
 			return err
 		}
 		from, err := openReader(cmd.Context(), args[0])
@@ -60,8 +58,7 @@ changes by cause, the largest first. It writes nothing to the snapshot.`,
 			o.Publish.TellMoves = func(found []diff.Move) { moves = found }
 		}
 		o.Census = censusFor(html)
-		var done func()
-		o.Progress, done = progressBars()
+		done := showProgress(&o.Progress)
 		comparison, err := pipeline.Diff(cmd.Context(), from, o, record)
 		done()
 		if err != nil {
@@ -71,7 +68,7 @@ changes by cause, the largest first. It writes nothing to the snapshot.`,
 		if comparison.Record != nil {
 			text = describeRecordChange(comparison.Record)
 		}
-		_, err = io.WriteString(cmd.OutOrStdout(), report.Printable(text))
+		err = printText(cmd.OutOrStdout(), text)
 		if err == nil && csv != "" {
 			err = writeDifferences(csv, comparison.Planned.Main(), differences)
 		}
@@ -160,41 +157,29 @@ func writeIdentifiers(path string, moves []diff.Move) error {
 
 // writeDifferences writes a row for each changed value, and one for each other event.
 func writeDifferences(path string, p *plan.Plan, differences map[string][]diff.Difference) error {
-	rows := func(yield func([]string) bool) {
-		for i := range p.Changes {
-			change := &p.Changes[i]
-			for _, row := range rowsOf(change, differences[change.Identifier()]) {
-				if !yield(row) {
-					return
-				}
-			}
-		}
-	}
-	file, err := os.Create(path)
+	out, err := report.CreateCSV(path, "record", "change", "property", "before", "language before", "after", "language after")
 	if err != nil {
 		return err
 	}
-	header := []string{"record", "change", "property", "before", "language before", "after", "language after"}
-	return errors.Join(report.WriteCSV(file, header, rows), file.Close())
-}
-
-func rowsOf(change *plan.Change, differences []diff.Difference) (rows [][]string) {
-	if event := diff.Event(change); event != "" {
-		rows = append(rows, []string{change.Identifier(), diff.Singular(event), "", "", "", "", ""})
-	}
-	for _, d := range differences {
-		pairs := max(len(d.Removed), len(d.Added))
-		before := slices.Concat(d.Removed, make([]diff.Value, pairs))
-		after := slices.Concat(d.Added, make([]diff.Value, pairs))
-		for i := range pairs {
-			what := "changes a value"
-			if i >= len(d.Removed) {
-				what = "gains a value"
-			} else if i >= len(d.Added) {
-				what = "loses a value"
+	for i := range p.Changes {
+		identifier := p.Changes[i].Identifier()
+		if event := diff.Event(&p.Changes[i]); event != "" {
+			out.Row(identifier, diff.Singular(event), "", "", "", "", "")
+		}
+		for _, d := range differences[identifier] {
+			pairs := max(len(d.Removed), len(d.Added))
+			before := slices.Concat(d.Removed, make([]diff.Value, pairs))
+			after := slices.Concat(d.Added, make([]diff.Value, pairs))
+			for i := range pairs {
+				what := "changes a value"
+				if i >= len(d.Removed) {
+					what = "gains a value"
+				} else if i >= len(d.Added) {
+					what = "loses a value"
+				}
+				out.Row(identifier, what, d.Property, before[i].Text, before[i].Lang, after[i].Text, after[i].Lang)
 			}
-			rows = append(rows, []string{change.Identifier(), what, d.Property, before[i].Text, before[i].Lang, after[i].Text, after[i].Lang})
 		}
 	}
-	return rows
+	return out.Close()
 }

@@ -60,8 +60,7 @@ func exportCommand() *cobra.Command {
 				return err
 			}
 		}
-		var done func()
-		o.Progress, done = progressBars()
+		done := showProgress(&o.Progress)
 		result, err := exportTo(cmd.Context(), path, from, o)
 		done()
 		if err != nil {
@@ -71,8 +70,7 @@ func exportCommand() *cobra.Command {
 		if result.Lacking > 0 {
 			text += fmt.Sprintf("Left out %s without that format.\n", report.Plural(result.Lacking, "live record"))
 		}
-		_, err = fmt.Fprint(cmd.OutOrStdout(), report.Printable(text))
-		return err
+		return printText(cmd.OutOrStdout(), text)
 	}
 	return cmd
 }

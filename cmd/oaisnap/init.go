@@ -100,8 +100,7 @@ func writeStarter(cmd *cobra.Command, path string, dumps []string, contexts map[
 	}
 	if len(dumps) > 0 {
 		in := pipeline.Input{Config: config.Default()}
-		var done func()
-		in.Progress, done = progressBars()
+		done := showProgress(&in.Progress)
 		in.Dumps = dumps
 		in.Contexts = contexts
 		data.Data, err = inspectOrDraft(cmd, in, filepath.Dir(path))
@@ -113,11 +112,11 @@ func writeStarter(cmd *cobra.Command, path string, dumps []string, contexts map[
 		}
 	}
 	for _, dump := range dumps {
-		data.Dumps = append(data.Dumps, filepath.ToSlash(relativeTo(filepath.Dir(path), dump)))
+		data.Dumps = append(data.Dumps, relativeTo(filepath.Dir(path), dump))
 	}
 	data.Contexts = map[string]string{}
 	for url, file := range contexts {
-		data.Contexts[url] = filepath.ToSlash(relativeTo(filepath.Dir(path), file))
+		data.Contexts[url] = relativeTo(filepath.Dir(path), file)
 	}
 	var text bytes.Buffer
 	if err := starter.Execute(&text, data); err != nil {
@@ -130,16 +129,15 @@ func writeStarter(cmd *cobra.Command, path string, dumps []string, contexts map[
 	return nil
 }
 
-// relativeTo returns a path as a file in a folder should name it.
+// relativeTo returns a path as a configuration in a folder should name it.
 func relativeTo(folder, path string) string {
-	if filepath.IsAbs(path) || path == "-" {
-		return path
+	if !filepath.IsAbs(path) && path != "-" {
+		// Abs fails only if there is no working folder, and then no dump was read.
+		folder, _ = filepath.Abs(folder)
+		path, _ = filepath.Abs(path)
+		if relative, err := filepath.Rel(folder, path); err == nil {
+			path = relative
+		}
 	}
-	// Abs fails only if there is no working folder, and then no dump was read.
-	folder, _ = filepath.Abs(folder)
-	path, _ = filepath.Abs(path)
-	if relative, err := filepath.Rel(folder, path); err == nil {
-		return relative
-	}
-	return path
+	return filepath.ToSlash(path)
 }

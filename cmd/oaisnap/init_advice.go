@@ -45,15 +45,11 @@ func looksOpen(v pipeline.AccessValue) bool { return rights.IsOpenMarking(v.Text
 func markings(found []pipeline.Access) (holding []pipeline.Access) {
 	for _, access := range found {
 		access.Values = slices.DeleteFunc(slices.Clone(access.Values), looksOpen)
-		if isMarking(access) && len(access.Values) > 0 {
+		if slices.Contains(restrict.Markings, edm.Expand(access.Property)) && len(access.Values) > 0 {
 			holding = append(holding, access)
 		}
 	}
 	return holding
-}
-
-func isMarking(access pipeline.Access) bool {
-	return slices.Contains(restrict.Markings, edm.Expand(access.Property))
 }
 
 // holders says what has a value.

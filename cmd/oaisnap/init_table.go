@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"oaisnap/pkg/edm"
@@ -38,7 +37,7 @@ func draftTables(ctx context.Context, paths []string, flags tableFlags, folder s
 	case flags.base != "" && !edm.LooksLikeIRI(flags.base):
 		return nil, nil, fmt.Errorf("--base takes a whole address such as https://collections.example.org/, not %q", flags.base)
 	}
-	draft, err := spreadsheet.NewDraft(ctx, sheets, flags.encoding, func(path string) string { return filepath.ToSlash(relativeTo(folder, path)) })
+	draft, err := spreadsheet.NewDraft(ctx, sheets, flags.encoding, func(path string) string { return relativeTo(folder, path) })
 	return &tableStarter{draft, flags.base}, dumps, err
 }
 

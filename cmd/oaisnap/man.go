@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -40,13 +41,7 @@ func writeManPages(folder string, cmd *cobra.Command) error {
 
 // listedCommands returns the commands that the help of cmd lists.
 func listedCommands(cmd *cobra.Command) []*cobra.Command {
-	var listed []*cobra.Command
-	for _, child := range cmd.Commands() {
-		if child.IsAvailableCommand() {
-			listed = append(listed, child)
-		}
-	}
-	return listed
+	return slices.DeleteFunc(slices.Clone(cmd.Commands()), func(child *cobra.Command) bool { return !child.IsAvailableCommand() })
 }
 
 func manName(cmd *cobra.Command) string {
@@ -75,7 +70,12 @@ func manPage(cmd *cobra.Command) string {
 	}
 	page.WriteString(".SH OPTIONS\n")
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		page.WriteString(manOption(flag))
+		alone := pflag.NewFlagSet("", pflag.ContinueOnError)
+		alone.AddFlag(flag)
+		// The help has a gap of several spaces between a flag and its meaning, and no line for a hidden flag.
+		if spelling, meaning, listed := strings.Cut(strings.TrimSpace(alone.FlagUsages()), "  "); listed {
+			fmt.Fprintf(&page, ".TP\n.B %s\n%s\n", roff(spelling), roff(strings.TrimSpace(meaning)))
+		}
 	})
 	if cmd.HasExample() {
 		fmt.Fprintf(&page, ".SH EXAMPLES\n.nf\n%s\n.fi\n", roff(cmd.Example))
@@ -86,18 +86,6 @@ func manPage(cmd *cobra.Command) string {
 	}
 	page.WriteString("The manual is in the folder docs of the release. A package installs it in /usr/share/doc/oaisnap.\n")
 	return page.String()
-}
-
-// manOption returns a flag's line of the help as an entry of a list.
-func manOption(flag *pflag.Flag) string {
-	if flag.Hidden {
-		return ""
-	}
-	alone := pflag.NewFlagSet("", pflag.ContinueOnError)
-	alone.AddFlag(flag)
-	// The help has a gap of several spaces between a flag and its meaning.
-	spelling, meaning, _ := strings.Cut(strings.TrimSpace(alone.FlagUsages()), "  ")
-	return fmt.Sprintf(".TP\n.B %s\n%s\n", roff(spelling), roff(strings.TrimSpace(meaning)))
 }
 
 // roffEscapes keeps each character as it is typed, so that commands can be copied.

@@ -24,20 +24,7 @@ type outcome struct {
 	pipeline.Result
 
 	accepted  []*report.Kind
-	anonymous error
-}
-
-func newOutcome(dryRun bool) *outcome {
-	return &outcome{Version: version, Started: time.Now().UTC(), DryRun: dryRun}
-}
-
-func (o *outcome) finish(err error) {
-	o.Seconds = time.Since(o.Started).Round(time.Millisecond).Seconds()
-	o.OK = err == nil
-	if err != nil {
-		o.ExitCode = exitCode(err)
-		o.Error = err.Error()
-	}
+	anonymous error // the warning that the repository has no name or address of its own
 }
 
 // write makes the report, unless the path is empty.
@@ -58,11 +45,21 @@ func (o outcome) write(path string) error {
 // summary returns what to print. Under quiet, that is only trouble.
 func (o *outcome) summary(quiet bool) string {
 	var b strings.Builder
-	o.describeProblems(&b, quiet)
+	problems := o.Problems
+	if quiet {
+		problems = slices.DeleteFunc(slices.Clone(problems), func(g *report.Group) bool {
+			return g.Kind.Level != report.Trouble || slices.Contains(o.accepted, g.Kind)
+		})
+	}
+	b.WriteString(report.Text(problems, report.Brief))
+	if slices.ContainsFunc(problems, func(g *report.Group) bool { return g.Kind.Level != report.Asked }) {
+		b.WriteString("Run oaisnap check to see how to mend these.\n\n")
+	}
 	switch {
 	case o.OK && (!quiet || isNotable(&o.Result.Result)):
 		describeChanges(&b, &o.Result.Result, o.DryRun)
-		o.describeWork(&b)
+		fmt.Fprintf(&b, "Read %s in %s, %s, in %.2f s.\n",
+			report.Plural(int(o.Statements), "statement"), report.Plural(o.Dumps, "dump"), describeFiles(o.Files, o.DryRun), o.Seconds)
 	case o.OK:
 		describeAbsences(&b, &o.Result.Result)
 	case o.ExitCode == exitRefused:
@@ -80,22 +77,4 @@ func (o *outcome) summary(quiet bool) string {
 	}
 	describeAftermath(&b, &o.Result.Result, quiet)
 	return b.String()
-}
-
-func (o *outcome) describeProblems(b *strings.Builder, quiet bool) {
-	problems := o.Problems
-	if quiet {
-		problems = slices.DeleteFunc(slices.Clone(problems), func(g *report.Group) bool {
-			return g.Kind.Level != report.Trouble || slices.Contains(o.accepted, g.Kind)
-		})
-	}
-	b.WriteString(report.Text(problems, report.Brief))
-	if slices.ContainsFunc(problems, func(g *report.Group) bool { return g.Kind.Level != report.Asked }) {
-		b.WriteString("Run oaisnap check to see how to mend these.\n\n")
-	}
-}
-
-func (o *outcome) describeWork(b *strings.Builder) {
-	fmt.Fprintf(b, "Read %s in %s, %s, in %.2f s.\n",
-		report.Plural(int(o.Statements), "statement"), report.Plural(o.Dumps, "dump"), describeFiles(o.Files, o.DryRun), o.Seconds)
 }

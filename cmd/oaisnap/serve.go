@@ -1,10 +1,7 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"io"
 	"log"
 	"net"
 	"net/url"
@@ -21,14 +18,9 @@ import (
 	"oaisnap/pkg/snapshot/tree"
 )
 
-type serveFlags struct {
-	listen string
-	cache  string
-	quiet  bool
-}
-
 func serveCommand() *cobra.Command {
-	var f serveFlags
+	var listen, cache string
+	var quiet bool
 	cmd := &cobra.Command{
 		Use:   "serve SNAPSHOT",
 		Short: "Answer OAI-PMH requests from a snapshot",
@@ -41,51 +33,49 @@ of JSON. SOAP clients find their WSDL at /soap?wsdl.`,
   oaisnap serve s3://example-bucket/oai --listen :8080 --quiet
   oaisnap serve https://static.example.org/oai/ --cache 1GiB`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			return f.serve(cmd.Context(), args[0], cmd.ErrOrStderr())
-		},
 	}
-	cmd.Flags().StringVar(&f.listen, "listen", "127.0.0.1:8080", "`address` to listen on; port 0 picks a free one")
-	cmd.Flags().StringVar(&f.cache, "cache", "512MiB", "largest `size` of the cache of pages and index files")
-	cmd.Flags().BoolVarP(&f.quiet, "quiet", "q", false, "log only failures, not every request")
-	return cmd
-}
+	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:8080", "`address` to listen on; port 0 picks a free one")
+	cmd.Flags().StringVar(&cache, "cache", "512MiB", "largest `size` of the cache of pages and index files")
+	cmd.Flags().BoolVarP(&quiet, "quiet", "q", false, "log only failures, not every request")
 
-func (f *serveFlags) serve(ctx context.Context, location string, stderr io.Writer) error {
-	cacheBytes, err := humanize.ParseBytes(f.cache)
-	if err != nil || int64(cacheBytes) < 1 {
-		return fmt.Errorf("--cache takes a size such as 256MiB, not %q", f.cache)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		ctx, stderr := cmd.Context(), cmd.ErrOrStderr()
+		cacheBytes, err := humanize.ParseBytes(cache)
+		if err != nil || int64(cacheBytes) < 1 {
+			return fmt.Errorf("--cache takes a size such as 256MiB, not %q", cache)
+		}
+		if os.Getenv("GOMEMLIMIT") == "" {
+			// Without a limit, garbage could grow to the size of the cache.
+			const forTheRest = 32 << 20
+			debug.SetMemoryLimit(int64(cacheBytes + cacheBytes/8 + serve.MaxInFlight + forTheRest))
+		}
+		from, err := openReader(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		// A server may start before the first build, or while its store is
+		// down. Only a snapshot that it will never read stops it.
+		root, unread := tree.NewReader(from, 0).Root(ctx)
+		if is[*snapshot.NewerError](unread) {
+			return unread
+		}
+		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", listen)
+		if err != nil {
+			return err
+		}
+		base := localURL(listener.Addr().(*net.TCPAddr))
+		fmt.Fprintln(stderr, "Serving at", base)
+		if unread != nil {
+			fmt.Fprintln(stderr, "Requests get 503 until there is a snapshot:", report.Printable(unread.Error()))
+		} else if !quiet {
+			fmt.Fprint(stderr, urlsToTry(base, root))
+		}
+		handler := serve.NewHandler(from, int64(cacheBytes))
+		handler.Log = log.New(stderr, "", 0)
+		handler.Quiet = quiet
+		return serve.Serve(ctx, listener, handler)
 	}
-	if os.Getenv("GOMEMLIMIT") == "" {
-		// Without a limit, garbage could grow to the size of the cache.
-		const forTheRest = 32 << 20
-		debug.SetMemoryLimit(int64(cacheBytes + cacheBytes/8 + serve.MaxInFlight + forTheRest))
-	}
-	from, err := openReader(ctx, location)
-	if err != nil {
-		return err
-	}
-	// A server may start before the first build, or while its store is
-	// down. Only a snapshot that it will never read stops it.
-	root, unread := tree.NewReader(from, 0).Root(ctx)
-	if _, newer := errors.AsType[*snapshot.NewerError](unread); newer {
-		return unread
-	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", f.listen)
-	if err != nil {
-		return err
-	}
-	base := localURL(listener.Addr().(*net.TCPAddr))
-	fmt.Fprintln(stderr, "Serving at", base)
-	if unread != nil {
-		fmt.Fprintln(stderr, "Requests get 503 until there is a snapshot:", report.Printable(unread.Error()))
-	} else if !f.quiet {
-		fmt.Fprint(stderr, urlsToTry(base, root))
-	}
-	handler := serve.NewHandler(from, int64(cacheBytes))
-	handler.Log = log.New(stderr, "", 0)
-	handler.Quiet = f.quiet
-	return serve.Serve(ctx, listener, handler)
+	return cmd
 }
 
 // localURL returns a URL by which this machine reaches a listener.

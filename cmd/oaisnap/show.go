@@ -41,17 +41,6 @@ func showCommand() *cobra.Command {
 	}
 }
 
-// openTree opens a published snapshot for a few look-ups.
-func openTree(ctx context.Context, location string) (*tree.Reader, *snapshot.Root, error) {
-	from, err := openReader(ctx, location)
-	if err != nil {
-		return nil, nil, err
-	}
-	files := tree.NewReader(from, 16<<20)
-	root, err := files.Root(ctx)
-	return files, root, err
-}
-
 // shown is a snapshot that is being printed.
 type shown struct {
 	files *tree.Reader
@@ -99,9 +88,7 @@ func (s shown) summary(ctx context.Context) error {
 		s.out.row()
 		s.out.row("Set", "Records", "Tombstones", "Name")
 	}
-	slices.SortFunc(summary.Sets, func(a, b snapshot.SetSummary) int {
-		return slices.Compare(strings.Split(a.Spec, ":"), strings.Split(b.Spec, ":"))
-	})
+	slices.SortFunc(summary.Sets, func(a, b snapshot.SetSummary) int { return compareSpecs(a.Spec, b.Spec) })
 	for _, set := range summary.Sets {
 		s.out.row(set.Spec, fmt.Sprint(set.Records), fmt.Sprint(set.Deleted), cmp.Or(set.Name, set.Spec))
 	}
@@ -169,11 +156,8 @@ func (s shown) record(ctx context.Context, location, name string) error {
 		}
 		s.out.field("Not in "+feed.FeedName, report.AbsenceFrom(e.Absences, feed.FeedName).Words())
 	}
-	return s.pages(ctx, &e)
-}
 
-// pages lists the files of the main repository that hold a record.
-func (s shown) pages(ctx context.Context, e *snapshot.Entry) error {
+	// These are the files of the main repository that hold the record.
 	s.out.row()
 	s.out.row("List", "File")
 	for _, spec := range append([]string{""}, oai.WithAncestors(e.Sets)...) {
@@ -190,4 +174,9 @@ func (s shown) pages(ctx context.Context, e *snapshot.Entry) error {
 		}
 	}
 	return nil
+}
+
+// compareSpecs puts each set straight before its subsets.
+func compareSpecs(a, b string) int {
+	return slices.Compare(strings.Split(a, ":"), strings.Split(b, ":"))
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"oaisnap/pkg/snapshot"
+	"oaisnap/pkg/snapshot/tree"
 	"oaisnap/pkg/store"
 	"oaisnap/pkg/store/dir"
 	"oaisnap/pkg/store/s3"
@@ -44,4 +46,15 @@ func openStore(ctx context.Context, location string) (store.Store, error) {
 	default:
 		return nil, fmt.Errorf("cannot open %s://: a snapshot is in a folder, at s3://BUCKET/PREFIX or at an http(s) URL", s)
 	}
+}
+
+// openTree opens a published snapshot for a few look-ups.
+func openTree(ctx context.Context, location string) (*tree.Reader, *snapshot.Root, error) {
+	from, err := openReader(ctx, location)
+	if err != nil {
+		return nil, nil, err
+	}
+	files := tree.NewReader(from, 16<<20)
+	root, err := files.Root(ctx)
+	return files, root, err
 }

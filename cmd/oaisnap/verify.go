@@ -38,9 +38,9 @@ fails if the host turns common harvesters away, or if the snapshot reached it la
 					return err
 				}
 			}
-			progress, done := progressBars()
-			if !quiet {
-				o.Progress = progress
+			done := showProgress(&o.Progress)
+			if quiet {
+				o.Progress = nil
 			}
 			r, err := verify.Run(cmd.Context(), from, o)
 			done()

@@ -1,35 +1,46 @@
 package report
 
 import (
-	"bufio"
-	"cmp"
 	"encoding/csv"
-	"io"
-	"iter"
-	"slices"
+	"errors"
+	"os"
 	"strings"
 )
 
-// WriteCSV writes a table for a spreadsheet. No cell can act as a formula there,
-// or drive a terminal. A row's slice may be used again for the next.
-func WriteCSV(w io.Writer, header []string, rows iter.Seq[[]string]) error {
-	// After a failed write the buffer takes no more, and Flush returns the error.
-	buffer := bufio.NewWriter(w)
-	// Without a byte-order mark, Excel reads the file in the system's code page.
-	_, _ = buffer.WriteString("\uFEFF")
-	out := csv.NewWriter(buffer)
-	out.UseCRLF = true
-	_ = out.Write(header)
-	var cells []string
-	for row := range rows {
-		cells = cells[:0]
-		for _, text := range row {
-			cells = append(cells, cell(text))
-		}
-		_ = out.Write(cells)
+// CSV writes a table for a spreadsheet. No cell can act as a formula there, or drive a terminal.
+type CSV struct {
+	file *os.File
+	out  *csv.Writer
+}
+
+// CreateCSV begins a table in a file.
+func CreateCSV(path string, header ...string) (*CSV, error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
 	}
-	out.Flush()
-	return buffer.Flush()
+	// Without a byte-order mark, Excel reads the file in the system's code page. If
+	// it cannot be written, neither can the rows.
+	_, _ = file.WriteString("\uFEFF")
+	c := &CSV{file: file, out: csv.NewWriter(file)}
+	c.out.UseCRLF = true
+	c.Row(header...)
+	return c, nil
+}
+
+// Row writes a row. If that fails, Close returns the error.
+func (c *CSV) Row(cells ...string) {
+	safe := make([]string, len(cells))
+	for i, text := range cells {
+		safe[i] = cell(text)
+	}
+	_ = c.out.Write(safe)
+}
+
+// Close ends the table.
+func (c *CSV) Close() error {
+	c.out.Flush()
+	return errors.Join(c.out.Error(), c.file.Close())
 }
 
 const formulaStarts = "=+-@"
@@ -52,27 +63,4 @@ func cell(text string) string {
 		text = "'" + text
 	}
 	return formulaGuard.Replace(text)
-}
-
-// row is one problem of a tally that keeps them all.
-type row struct {
-	topic   Topic
-	example Example
-}
-
-// All yields each problem of a tally that kept them all, with its place, in the
-// order of the places.
-func (t *Tally) All(yield func(place string, p Problem) bool) {
-	slices.SortFunc(t.rows, func(a, b row) int {
-		if order := cmp.Compare(a.example.Place, b.example.Place); order != 0 {
-			return order
-		}
-		return cmp.Or(a.topic.Kind.rank-b.topic.Kind.rank, cmp.Compare(a.topic.Class, b.topic.Class),
-			cmp.Compare(a.topic.Property, b.topic.Property), cmp.Compare(a.example.Value, b.example.Value))
-	})
-	for _, r := range t.rows {
-		if !yield(r.example.Place, Problem{Topic: r.topic, Value: r.example.Value}) {
-			return
-		}
-	}
 }

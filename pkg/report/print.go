@@ -2,7 +2,9 @@ package report
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
@@ -103,3 +105,17 @@ func Count(n int) string { return humanize.Comma(int64(n)) }
 
 // Plural writes a number of things.
 func Plural(n int, thing string) string { return Count(n) + " " + english.PluralWord(n, thing, "") }
+
+// Printable spells out control characters other than newline and tab, so that
+// text from the data cannot drive a terminal.
+func Printable(s string) string {
+	var b strings.Builder
+	for _, r := range s {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}

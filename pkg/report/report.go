@@ -147,3 +147,26 @@ func (e Example) kept() Example {
 func (e Example) compare(o Example) int {
 	return cmp.Or(cmp.Compare(e.Place, o.Place), cmp.Compare(e.Value, o.Value))
 }
+
+// row is one problem of a tally that keeps them all.
+type row struct {
+	topic   Topic
+	example Example
+}
+
+// All yields each problem of a tally that kept them all, with its place, in the
+// order of the places.
+func (t *Tally) All(yield func(place string, p Problem) bool) {
+	slices.SortFunc(t.rows, func(a, b row) int {
+		if order := cmp.Compare(a.example.Place, b.example.Place); order != 0 {
+			return order
+		}
+		return cmp.Or(a.topic.Kind.rank-b.topic.Kind.rank, cmp.Compare(a.topic.Class, b.topic.Class),
+			cmp.Compare(a.topic.Property, b.topic.Property), cmp.Compare(a.example.Value, b.example.Value))
+	})
+	for _, r := range t.rows {
+		if !yield(r.example.Place, Problem{Topic: r.topic, Value: r.example.Value}) {
+			return
+		}
+	}
+}
