@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -120,8 +121,17 @@ func (c *compiler) element(start xml.StartElement, outer scope) (*element, error
 			attributes = append(attributes, a)
 		}
 	}
-	if err := c.settleNamespace(e, start.Name, s); err != nil {
-		return nil, err
+	// The element must mean the same inside a response as alone.
+	switch namespace, declared := s.namespaces[start.Name.Space]; {
+	case namespace == "" && (start.Name.Space != "" || s.isRoot()):
+		return nil, fmt.Errorf("the namespace of <%s> is not declared", written(start.Name))
+	case s.isRoot() && namespace == oaiNamespace:
+		return nil, errors.New("the root element must have a namespace other than that of OAI-PMH")
+	case s.isRoot():
+		c.template.namespace = namespace
+	case !declared:
+		// Left alone, it would fall into the namespace of the response around it.
+		e.declare(s, "", "")
 	}
 	if err := c.directives(e, directives, &s); err != nil {
 		return nil, err
@@ -142,30 +152,18 @@ func (e *element) declare(s scope, prefix, namespace string) {
 	e.tags.start += " " + strings.TrimSuffix("xmlns:"+prefix, ":") + `="` + xmltext.Escape(namespace) + `"`
 }
 
-// settleNamespace sees to it that an element means the same inside a response as alone.
-func (c *compiler) settleNamespace(e *element, name xml.Name, s scope) error {
-	namespace, declared := s.namespaces[name.Space]
-	switch {
-	case namespace == "" && (name.Space != "" || s.isRoot()):
-		return fmt.Errorf("the namespace of <%s> is not declared", written(name))
-	case s.isRoot() && namespace == oaiNamespace:
-		return errors.New("the root element must have a namespace other than that of OAI-PMH")
-	case s.isRoot():
-		c.template.namespace = namespace
-	case !declared:
-		// Left alone, it would fall into the namespace of the response around it.
-		e.declare(s, "", "")
-	}
-	return nil
-}
-
 func (c *compiler) attribute(e *element, a xml.Attr, s scope) error {
 	namespace := s.namespaces[a.Name.Space]
 	if a.Name.Space != "" && namespace == "" {
 		return fmt.Errorf("the namespace of the attribute %s is not declared", written(a.Name))
 	}
 	if s.isRoot() && namespace == xsi && a.Name.Local == "schemaLocation" {
-		c.template.schema = schemaOf(c.template.namespace, a.Value)
+		// Its words are pairs of a namespace and its schema.
+		for pair := range slices.Chunk(strings.Fields(a.Value), 2) {
+			if len(pair) == 2 && pair[0] == c.template.namespace {
+				c.template.schema = cmp.Or(c.template.schema, pair[1])
+			}
+		}
 	}
 	pieces, err := c.pieces(a.Value, s)
 	if err != nil {
@@ -178,16 +176,6 @@ func (c *compiler) attribute(e *element, a xml.Attr, s scope) error {
 		e.attributes = append(e.attributes, attribute{opening: opening, value: pieces})
 	}
 	return nil
-}
-
-// schemaOf finds a namespace's schema in the value of xsi:schemaLocation, or returns "".
-func schemaOf(namespace, locations string) string {
-	for pair := range slices.Chunk(strings.Fields(locations), 2) {
-		if len(pair) == 2 && pair[0] == namespace {
-			return pair[1]
-		}
-	}
-	return ""
 }
 
 var braces = regexp.MustCompile(`\{\{|\}\}|\{[^{}]*\}|\{`)

@@ -49,7 +49,11 @@ func dcElementNamed(name string) dcElement {
 func appendFolded(dst []value, r *edm.Record, element dcElement, lang string) []value {
 	start := len(dst)
 	if element == dcIdentifier {
-		links := linksToObject(r)
+		// Harvesters take the first identifier for the way to the object: its page, or else its file.
+		links := r.Aggregation.Get(edm.IsShownAt)
+		if len(links) == 0 {
+			links = r.Aggregation.Get(edm.IsShownBy)
+		}
 		for i := range links {
 			dst = append(dst, valueOf(&links[i], lang))
 		}
@@ -70,15 +74,6 @@ func appendFolded(dst []value, r *edm.Record, element dcElement, lang string) []
 		added[i].element = element
 	}
 	return dst[:start+len(withoutRepeats(added))]
-}
-
-// linksToObject returns the object's page, or else its file. Harvesters take the
-// first identifier for the way to the object.
-func linksToObject(r *edm.Record) []edm.Value {
-	if page := r.Aggregation.Get(edm.IsShownAt); len(page) > 0 {
-		return page
-	}
-	return r.Aggregation.Get(edm.IsShownBy)
 }
 
 func appendDublinCore(dst []byte, r *edm.Record) ([]byte, string) {

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -30,58 +31,35 @@ func (c *compiler) directives(e *element, directives map[string]string, s *scope
 			continue
 		}
 		var err error
-		switch name {
-		case "each", "rest", "only", "except":
-			err = c.loopDirective(e, name, text, outer)
+		switch isRoot := s.isRoot(); {
+		case !isRoot && e.loop == nil && (name == "each" || name == "rest"):
+			e.loop = &loop{skipFirst: name == "rest"}
+			e.loop.over, err = parseExpression(text, outer.inLoop, c.lookup)
 			s.inLoop = true
-		case "if":
+		case e.loop != nil && name == "only":
+			e.loop.only, err = parseExpression(text, outer.inLoop, c.lookup)
+		case e.loop != nil && name == "except":
+			e.loop.except, err = parseExpression(text, outer.inLoop, c.lookup)
+		case name == "if":
 			e.when, err = c.condition(text, *s)
-		case "unless":
+		case name == "unless":
 			e.unless, err = c.condition(text, *s)
+		case isRoot && name == "require":
+			for word := range strings.FieldsSeq(text) {
+				required, wrong := c.condition(word, *s)
+				c.template.require = append(c.template.require, required)
+				err = cmp.Or(err, wrong)
+			}
+		case isRoot && name == "lines" && text == "join":
+			c.template.joinLines = true
+		case isRoot && name == "lines":
+			err = fmt.Errorf(`the only value is "join", not %q`, text)
 		default:
-			err = c.rootDirective(name, text, *s)
+			err = errDirective
 		}
 		if err != nil {
 			return fmt.Errorf("t:%s: %w", name, err)
 		}
-	}
-	return nil
-}
-
-func (c *compiler) loopDirective(e *element, name, text string, s scope) error {
-	parsed, err := parseExpression(text, s.inLoop, c.lookup)
-	switch {
-	case s.isRoot():
-		return errDirective
-	case e.loop == nil && (name == "each" || name == "rest"):
-		e.loop = &loop{over: parsed, skipFirst: name == "rest"}
-	case e.loop != nil && name == "only":
-		e.loop.only = parsed
-	case e.loop != nil && name == "except":
-		e.loop.except = parsed
-	default:
-		return errDirective
-	}
-	return err
-}
-
-func (c *compiler) rootDirective(name, text string, s scope) error {
-	if !s.isRoot() {
-		return errDirective
-	}
-	if name == "lines" {
-		if text != "join" {
-			return fmt.Errorf(`the only value is "join", not %q`, text)
-		}
-		c.template.joinLines = true
-		return nil
-	}
-	for word := range strings.FieldsSeq(text) {
-		required, err := c.condition(word, s)
-		if err != nil {
-			return err
-		}
-		c.template.require = append(c.template.require, required)
 	}
 	return nil
 }

@@ -50,7 +50,13 @@ func init() {
 
 func appendEDM(dst []byte, r *edm.Record) ([]byte, string) {
 	dst = append(dst, edmStart...)
-	used := namespacesOf(r)
+	var used namespaceSet
+	for _, resource := range r.Resources {
+		used |= classElements[resource.Class.Rank].namespace
+		for i := range resource.Values {
+			used |= propertyElements[resource.Values[i].Property].namespace
+		}
+	}
 	for i, declaration := range declarations {
 		if used&(1<<i) != 0 {
 			dst = append(dst, declaration...)
@@ -61,17 +67,6 @@ func appendEDM(dst []byte, r *edm.Record) ([]byte, string) {
 		dst = appendResource(dst, &r.Resources[i])
 	}
 	return append(dst, "</rdf:RDF>"...), ""
-}
-
-func namespacesOf(r *edm.Record) namespaceSet {
-	var used namespaceSet
-	for _, resource := range r.Resources {
-		used |= classElements[resource.Class.Rank].namespace
-		for i := range resource.Values {
-			used |= propertyElements[resource.Values[i].Property].namespace
-		}
-	}
-	return used
 }
 
 func appendResource(dst []byte, resource *edm.Resource) []byte {

@@ -70,28 +70,21 @@ func (f *filler) evaluate(e expression, current *value) []value {
 		termStart := len(f.stack)
 		f.stack = t.source(f.stack, f, current)
 		for _, apply := range t.filters {
-			kept := applyFilter(apply, f.stack[termStart:])
-			f.cutStack(termStart + len(kept))
+			kept := f.stack[:termStart]
+			for i := termStart; i < len(f.stack); i++ {
+				v := &f.stack[i]
+				if text := apply(v); text != v.text {
+					v.text = text
+					v.lang = "" // That was the language of the text before.
+				}
+				if v.text != "" {
+					kept = append(kept, *v)
+				}
+			}
+			f.stack = kept
 		}
 	}
 	return f.stack[start:]
-}
-
-// applyFilter works in place.
-func applyFilter(apply filter, values []value) []value {
-	kept := values[:0]
-	for i := range values {
-		v := &values[i]
-		text := apply(v)
-		if text != v.text {
-			v.text = text
-			v.lang = "" // That was the language of the text before.
-		}
-		if text != "" {
-			kept = append(kept, *v)
-		}
-	}
-	return kept
 }
 
 // parseExpression is told whether the expression stands inside a loop.

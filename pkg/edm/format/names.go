@@ -33,6 +33,7 @@ var builtIn = map[string]source{
 	"marc.nonfiling": ofRecord(marcNonFiling),
 }
 
+// sourceNamed returns the source of the values that a name in a template stands for.
 func sourceNamed(name string, lookup Lookup) (source, error) {
 	if name == "" {
 		return nil, errMissingName
@@ -45,25 +46,15 @@ func sourceNamed(name string, lookup Lookup) (source, error) {
 		if element == 0 {
 			return nil, fmt.Errorf("%q is not one of the fifteen elements of Dublin Core", local)
 		}
-		return ofElement(element), nil
+		return func(dst []value, f *filler, _ *value) []value { return appendFolded(dst, f.record, element, f.lang) }, nil
 	}
 	property, err := lookup(name)
-	return ofProperty(property), err
-}
-
-func ofProperty(p edm.Property) source {
-	return func(dst []value, f *filler, _ *value) []value { return appendValues(dst, f.record, p, f.lang) }
-}
-
-func appendValues(dst []value, r *edm.Record, p edm.Property, lang string) []value {
-	for v := range r.Values(p) {
-		dst = append(dst, valueOf(v, lang))
-	}
-	return dst
-}
-
-func ofElement(element dcElement) source {
-	return func(dst []value, f *filler, _ *value) []value { return appendFolded(dst, f.record, element, f.lang) }
+	return func(dst []value, f *filler, _ *value) []value {
+		for v := range f.record.Values(property) {
+			dst = append(dst, valueOf(v, f.lang))
+		}
+		return dst
+	}, err
 }
 
 func ofRecord(text func(*edm.Record) string) source {
@@ -84,4 +75,27 @@ func appendUnlessEmpty(dst []value, text string) []value {
 		return dst
 	}
 	return append(dst, value{text: text})
+}
+
+// datesOf returns an object's dates by what they say of it: first those of its creation,
+// then those of its issue, and then any others. The incidental ones come last of all.
+func datesOf(r *edm.Record) [3][]edm.Value {
+	object := r.Object()
+	return [...][]edm.Value{object.Get(edm.Created), object.Get(edm.Issued), object.Get(edm.Date)}
+}
+
+// ofDates is the source of the incidental dates, or of the object's own, the main one first.
+func ofDates(incidental bool) source {
+	return func(dst []value, f *filler, _ *value) []value { return appendDates(dst, f.record, f.lang, incidental) }
+}
+
+func appendDates(dst []value, r *edm.Record, lang string, incidental bool) []value {
+	for _, dates := range datesOf(r) {
+		for i := range dates {
+			if (dates[i].ListOrder == edm.Incidental) == incidental {
+				dst = append(dst, valueOf(&dates[i], lang))
+			}
+		}
+	}
+	return dst
 }

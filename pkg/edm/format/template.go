@@ -116,30 +116,25 @@ func (f *filler) write(e *element, current *value) {
 		return
 	}
 	defer f.cutStack(len(f.stack))
-	values := f.valuesOf(e.loop, current)
+	values := withoutRepeats(f.evaluate(e.loop.over, current))
+	if len(values) == 0 {
+		return
+	}
+	if e.loop.skipFirst {
+		values = values[1:]
+	}
+	if e.loop.only != nil {
+		values = keepIf(true, values, f.evaluate(e.loop.only, current))
+	}
+	if e.loop.except != nil {
+		values = keepIf(false, values, f.evaluate(e.loop.except, current))
+	}
 	for i := range values {
 		f.writeOnce(e, &values[i])
 	}
 }
 
 func (f *filler) cutStack(length int) { f.stack = f.stack[:length] }
-
-func (f *filler) valuesOf(l *loop, current *value) []value {
-	values := withoutRepeats(f.evaluate(l.over, current))
-	if len(values) == 0 {
-		return nil
-	}
-	if l.skipFirst {
-		values = values[1:]
-	}
-	if l.only != nil {
-		values = keepIf(true, values, f.evaluate(l.only, current))
-	}
-	if l.except != nil {
-		values = keepIf(false, values, f.evaluate(l.except, current))
-	}
-	return values
-}
 
 func (f *filler) holds(c *condition, current *value) bool {
 	defer f.cutStack(len(f.stack))
@@ -161,7 +156,14 @@ func (f *filler) writeOnce(e *element, current *value) {
 	}
 	f.out = append(f.out, e.tags.start...)
 	for _, a := range e.attributes {
-		f.writeAttribute(a, current)
+		start := len(f.out)
+		f.out = append(f.out, a.opening...)
+		f.writeText(a.value, current)
+		if len(f.out) == start+len(a.opening) {
+			f.out = f.out[:start] // An attribute that comes out empty is left off.
+		} else {
+			f.out = append(f.out, '"')
+		}
 	}
 	f.out = append(f.out, '>')
 	for _, c := range e.children {
@@ -172,18 +174,6 @@ func (f *filler) writeOnce(e *element, current *value) {
 		}
 	}
 	f.out = append(f.out, e.tags.end...)
-}
-
-// writeAttribute leaves off an attribute that comes out empty.
-func (f *filler) writeAttribute(a attribute, current *value) {
-	start := len(f.out)
-	f.out = append(f.out, a.opening...)
-	f.writeText(a.value, current)
-	if len(f.out) == start+len(a.opening) {
-		f.out = f.out[:start]
-	} else {
-		f.out = append(f.out, '"')
-	}
 }
 
 func (f *filler) writeText(pieces []piece, current *value) {

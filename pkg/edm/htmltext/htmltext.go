@@ -16,7 +16,9 @@ const maxLayers = 3
 // every tag is markup. Otherwise only those are that could hardly be anything else.
 func Plain(text string, declared bool) string {
 	for range maxLayers {
-		if !mayHaveMarkup(text) {
+		// This test is quick, for it sees every literal of a catalogue.
+		mayHaveMarkup := strings.Contains(text, "<") || strings.Contains(text, "&") && strings.Contains(text, ";")
+		if !mayHaveMarkup {
 			break
 		}
 		plain := withoutMarkup(text, declared)
@@ -29,23 +31,41 @@ func Plain(text string, declared bool) string {
 	return text
 }
 
-// mayHaveMarkup is quick, for it sees every literal of a catalogue.
-func mayHaveMarkup(text string) bool {
-	return strings.Contains(text, "<") || strings.Contains(text, "&") && strings.Contains(text, ";")
-}
-
+// withoutMarkup takes one layer of tags, comments and character references off a text.
 func withoutMarkup(text string, declared bool) string {
-	markup := findMarkup(text, declared)
-	if len(markup) == 0 {
-		return text
+	var closed map[string]bool
+	if strings.Contains(text, "</") {
+		closed = closedElements(text)
 	}
-	// All else is escaped, so that the tokenizer takes it for text.
+	lastCommentEnd := strings.LastIndex(text, "-->")
+	// All but the markup is escaped, so that the tokenizer takes it for text.
 	var source strings.Builder
-	end := 0
-	for _, m := range markup {
-		source.WriteString(html.EscapeString(text[end:m.start]))
-		source.WriteString(text[m.start:m.end])
-		end = m.end
+	end := 0 // of the last markup
+	for at := 0; ; {
+		skipped := strings.IndexAny(text[at:], "<&")
+		if skipped < 0 {
+			break
+		}
+		at += skipped
+		length := 0
+		switch {
+		case text[at] == '&':
+			length = referenceLength(text[at:])
+		case strings.HasPrefix(text[at:], "<!--") && at < lastCommentEnd:
+			// Word puts whole documents of its settings into comments.
+			length = strings.Index(text[at:], "-->") + len("-->")
+		default:
+			length = tagLength(text[at:], declared, closed)
+		}
+		if length > 0 {
+			source.WriteString(html.EscapeString(text[end:at]))
+			end = at + length
+			source.WriteString(text[at:end])
+		}
+		at += max(length, 1)
+	}
+	if end == 0 {
+		return text
 	}
 	source.WriteString(html.EscapeString(text[end:]))
 	return textOf(source.String())
@@ -87,46 +107,12 @@ func textOf(source string) string {
 	return text.String()
 }
 
-// piece is a tag, a comment or a character reference, by its place in a text.
-type piece struct{ start, end int }
-
 // No match of these reaches past the next "<" or "&", so a text is searched in linear time.
 var (
 	tag       = regexp.MustCompile(`^<(/?)([A-Za-z][\w:-]*)((?:\s+[\w:-]+(?:\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+))?)*)\s*(/?)>`)
 	directive = regexp.MustCompile(`^<(?:!(?i:doctype)|!\[(?:if |endif)|\?xml)[^<>]*>`)
 	reference = regexp.MustCompile(`^&(?:#\d{1,7}|#[xX][0-9A-Fa-f]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});`)
 )
-
-// findMarkup returns the pieces of a text that are markup, in order.
-func findMarkup(text string, declared bool) []piece {
-	var pieces []piece
-	var closed map[string]bool
-	if strings.Contains(text, "</") {
-		closed = closedElements(text)
-	}
-	lastCommentEnd := strings.LastIndex(text, "-->")
-	for at := 0; ; {
-		skipped := strings.IndexAny(text[at:], "<&")
-		if skipped < 0 {
-			return pieces
-		}
-		at += skipped
-		length := 0
-		switch {
-		case text[at] == '&':
-			length = referenceLength(text[at:])
-		case strings.HasPrefix(text[at:], "<!--") && at < lastCommentEnd:
-			// Word puts whole documents of its settings into comments.
-			length = strings.Index(text[at:], "-->") + len("-->")
-		default:
-			length = tagLength(text[at:], declared, closed)
-		}
-		if length > 0 {
-			pieces = append(pieces, piece{at, at + length})
-		}
-		at += max(length, 1)
-	}
-}
 
 // referenceLength returns the length of the character reference that a text starts
 // with, or zero. HTML would also read "&copy=1" and "&notes;" as having one.
@@ -146,21 +132,12 @@ func tagLength(text string, declared bool, closed map[string]bool) int {
 	}
 	name := strings.ToLower(m[2])
 	attributes := m[3]
-	role := roleOf(name)
-	isMarkup := false
-	switch {
-	case declared:
-		isMarkup = true
-	case role == unknown:
-	case strings.Contains(attributes, "="):
-		isMarkup = true
-	case attributes == "":
-		isMarkup = closed[name] || elements[name] == separator || m[4] == "/"
+	// The name of a known element may be a word in brackets, unless something more shows it to be a tag.
+	isTag := strings.Contains(attributes, "=") || attributes == "" && (closed[name] || elements[name] == separator || m[4] == "/")
+	if declared || isTag && roleOf(name) != unknown {
+		return len(m[0])
 	}
-	if !isMarkup {
-		return 0
-	}
-	return len(m[0])
+	return 0
 }
 
 // closedElements returns the names, in lower case, that have an end tag in a text.

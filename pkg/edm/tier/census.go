@@ -35,3 +35,20 @@ func (c *Census) Add(identifier string, specs []string, r Rating) {
 		c.ByRecord[strings.Clone(identifier)] = r
 	}
 }
+
+// Spread counts records by their ratings. The zero value is ready, and is for one goroutine.
+type Spread struct {
+	ByTier       [Count]int
+	ByContentCap [openCap + 1]int
+	byTraits     map[traits]int
+}
+
+// Add counts a record.
+func (s *Spread) Add(r Rating) {
+	if s.byTraits == nil {
+		s.byTraits = map[traits]int{}
+	}
+	s.byTraits[r.traits]++
+	s.ByTier[r.Tier()]++
+	s.ByContentCap[r.ContentCap]++
+}

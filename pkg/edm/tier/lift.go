@@ -13,9 +13,7 @@ type change struct {
 }
 
 // changes has the least work first.
-var changes = slices.Concat(taggingChanges(), linkingChanges(), addingChanges())
-
-func taggingChanges() []change {
+var changes = func() (all []change) {
 	tag := func(what, key string, properties bitSet) change {
 		return change{
 			advice:  "tag " + what + " with a language",
@@ -26,16 +24,12 @@ func taggingChanges() []change {
 			},
 		}
 	}
-	var all []change
 	for place, p := range wordedProperties {
 		all = append(all, tag(p.String(), p.String(), 1<<place))
 	}
-	return append(all, tag("every text", "'*'", ^bitSet(0)))
-}
+	all = append(all, tag("every text", "'*'", ^bitSet(0)))
 
-// linkingChanges apply only to records that already say something of the area.
-func linkingChanges() []change {
-	var all []change
+	// Linking applies only to records that already say something of the area.
 	for place, a := range areas {
 		all = append(all, change{advice: a.advice, apply: func(t traits) traits {
 			if t.areas.has(place) {
@@ -44,12 +38,8 @@ func linkingChanges() []change {
 			return t
 		}})
 	}
-	return all
-}
 
-// addingChanges give a text to the records that lack an enabling element.
-func addingChanges() []change {
-	var all []change
+	// Adding gives a text to the records that lack an enabling element.
 	for place, element := range enablingElements {
 		if len(element.areas) > 1 {
 			continue // No text counts for it.
@@ -70,7 +60,7 @@ func addingChanges() []change {
 		}})
 	}
 	return all
-}
+}()
 
 // Lift is a change, and what it would do to some records.
 type Lift struct {

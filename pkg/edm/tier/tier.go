@@ -6,7 +6,11 @@
 // looked up links to vocabularies that it knows, so a real tier may be higher.
 package tier
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"oaisnap/pkg/edm"
+)
 
 // Tier is a metadata tier.
 type Tier uint8
@@ -24,38 +28,22 @@ const (
 
 func (t Tier) String() string { return "0ABC"[t : t+1] }
 
-// tier returns the lowest of the tiers that the three criteria give.
+// tier returns the lowest of the tiers that Europeana's three criteria give.
 func (t traits) tier() Tier {
-	return min(t.languageTier(), t.elementTier(), t.entityTier())
-}
-
-// languageTier goes up by one for each quarter of the worded properties that has a language.
-func (t traits) languageTier() Tier {
-	if t.worded == 0 {
+	if t.worded == 0 || t.elements == 0 {
 		return Zero
 	}
-	quarters := 4 * t.tagged.count() / t.worded.count()
-	return min(Tier(quarters), C)
-}
-
-// elementTier counts the enabling elements, and the areas that they cover.
-func (t traits) elementTier() Tier {
-	elements := t.elements.count()
-	areas := t.areas.count()
-	switch {
-	case elements >= 4 && areas >= 2:
-		return C
-	case elements >= 3 && areas >= 2:
-		return B
-	case elements >= 1:
-		return A
+	// This goes up by one for each quarter of the worded properties that has a language.
+	byLanguage := Tier(4 * t.tagged.count() / t.worded.count())
+	// This is A with no described entity, B with one kind, and C with more.
+	byEntities := A + Tier(t.described.count())
+	byElements := A
+	if t.areas.count() >= 2 && t.elements.count() >= 4 {
+		byElements = C
+	} else if t.areas.count() >= 2 && t.elements.count() == 3 {
+		byElements = B
 	}
-	return Zero
-}
-
-// entityTier is A with no described entity, B with one kind, and C with more.
-func (t traits) entityTier() Tier {
-	return min(A+Tier(t.described.count()), C)
+	return min(byLanguage, byEntities, byElements)
 }
 
 // bitSet is a set of places in one of the package's tables.
@@ -64,3 +52,16 @@ type bitSet uint32
 func (s bitSet) has(place int) bool { return s&(1<<place) != 0 }
 func (s *bitSet) add(place int)     { *s |= 1 << place }
 func (s bitSet) count() int         { return bits.OnesCount32(uint32(s)) }
+
+// Rating is what Europeana would make of one record.
+type Rating struct {
+	// ContentCap is the highest content tier that the record's files and their licences allow.
+	ContentCap int
+	traits     traits
+}
+
+// Rate returns the rating of a record.
+func Rate(r *edm.Record) Rating { return Rating{traits: traitsOf(r), ContentCap: contentCap(r)} }
+
+// Tier returns the metadata tier.
+func (r Rating) Tier() Tier { return r.traits.tier() }

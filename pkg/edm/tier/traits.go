@@ -62,36 +62,26 @@ func traitsOf(r *edm.Record) traits {
 			target = entities[v.Text]
 		}
 		t.described |= target.described
-		t.noteLanguage(&v, target)
-		t.noteElement(v.Property, target)
-	}
-	return t
-}
-
-func (t *traits) noteLanguage(v *edm.Value, target entity) {
-	place := slices.Index(wordedProperties, v.Property)
-	if place < 0 {
-		return
-	}
-	t.worded.add(place)
-	if !v.Link {
-		t.taggable.add(place)
-	}
-	if v.Lang != "" || target.hasLang {
-		t.tagged.add(place)
-	}
-}
-
-func (t *traits) noteElement(p edm.Property, target entity) {
-	place := slices.IndexFunc(enablingElements, func(e enablingElement) bool { return e.property == p })
-	if place < 0 {
-		return
-	}
-	candidates := enablingElements[place].areas
-	for _, area := range candidates {
-		if len(candidates) == 1 || target.areas.has(area) {
-			t.elements.add(place)
-			t.areas.add(area)
+		if place := slices.Index(wordedProperties, v.Property); place >= 0 {
+			t.worded.add(place)
+			if !v.Link {
+				t.taggable.add(place)
+			}
+			if v.Lang != "" || target.hasLang {
+				t.tagged.add(place)
+			}
+		}
+		place := slices.IndexFunc(enablingElements, func(e enablingElement) bool { return e.property == v.Property })
+		if place < 0 {
+			continue
+		}
+		candidates := enablingElements[place].areas
+		for _, area := range candidates {
+			if len(candidates) == 1 || target.areas.has(area) {
+				t.elements.add(place)
+				t.areas.add(area)
+			}
 		}
 	}
+	return t
 }
