@@ -88,7 +88,13 @@ func (r *run) sweep(ctx context.Context) error {
 	}
 	// With a root in place from the start, files without one can only mean lost history.
 	if !r.old.Found || abandoned && !r.options.Copy && !r.old.NeedsUpgrade() {
-		if err := r.claim(ctx); err != nil {
+		// Swapping the root for one that says the same makes every running rival fail.
+		root := *r.old.Root
+		root.Claim = r.name
+		if !r.old.Late() {
+			root.Due = 0 // It gets a new time of arrival.
+		}
+		if err := r.swap(ctx, &root); err != nil {
 			return err
 		}
 		safe = r.inventory.unneeded()
@@ -99,25 +105,15 @@ func (r *run) sweep(ctx context.Context) error {
 	return nil
 }
 
-// claim swaps the root for one that says the same, so that every running rival fails.
-func (r *run) claim(ctx context.Context) error {
-	root := *r.old.Root
-	root.Claim = r.name
-	if !r.old.Late() {
-		root.Due = 0 // It gets a new time of arrival.
-	}
-	return r.swap(ctx, &root)
-}
-
 // collect deletes what a commit has left with no use.
 func (r *run) collect(ctx context.Context, used map[string]bool, retired []string) error {
-	names := append(r.inventory.unneeded(), r.output.writtenBut(used)...)
-	// A late root is about to be replaced, and the run that does so will purge.
-	if !r.options.Purge || r.result.Late {
-		if !r.options.Purge {
-			r.tidy(ctx, names)
-		}
+	names := append(r.inventory.unneeded(), namesOutside(r.output.written, used)...)
+	if !r.options.Purge {
+		r.tidy(ctx, names)
 		return nil
+	}
+	if r.result.Late {
+		return nil // This root is about to be replaced, and the run that does so will purge.
 	}
 	names = append(names, retired...)
 	if len(names) > 0 && !r.options.Copy {
@@ -139,7 +135,7 @@ func (r *run) discardOwn(ctx context.Context) {
 	const patience = time.Minute
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
 	defer cancel()
-	_, _ = r.delete(ctx, r.output.writtenBut(nil)) // The next build deletes what is left.
+	_, _ = r.delete(ctx, namesOutside(r.output.written)) // The next build deletes what is left.
 }
 
 // tidy deletes files, and only warns if it cannot.

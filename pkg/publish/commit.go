@@ -32,7 +32,19 @@ type attempt struct {
 // commit writes the next snapshot, swaps the root, and collects.
 func (r *run) commit(ctx context.Context) error {
 	a, err := r.writeInTime(ctx)
-	r.account(a)
+	kept := sizes{}
+	for name := range r.inventory.current {
+		kept[name] = r.inventory.listed[name].Size
+	}
+	for _, name := range a.retired {
+		delete(kept, name)
+	}
+	r.result.Files.Kept = kept.volume()
+	r.result.Files.Written = r.output.written.volume()
+	for _, lost := range r.output.lost {
+		r.result.Files.Restored.Count += len(lost.Files)
+		r.result.Files.Restored.Bytes += lost.Size
+	}
 	if err != nil {
 		r.discardOwn(ctx)
 		return err
@@ -49,7 +61,7 @@ func (r *run) commit(ctx context.Context) error {
 	}
 	r.result.Committed = true
 	r.result.Generation = a.root.Generation
-	r.result.Late = r.late(a.root, 0) && !r.options.Copy
+	r.result.Late = a.root.LateAt(r.options.Now()) && !r.options.Copy
 	return r.collect(ctx, a.used, a.retired)
 }
 
@@ -65,7 +77,7 @@ func (r *run) writeInTime(ctx context.Context) (attempt, error) {
 			r.result.Stamp = max(oai.TimeOf(start.Add(lead+time.Second-1)), r.next.After+1)
 		}
 		a, err := r.writeAroundLost(ctx)
-		if err != nil || a.root == nil || r.options.DryRun || !r.late(a.root, timeForSwap) {
+		if err != nil || a.root == nil || r.options.DryRun || !a.root.LateAt(r.options.Now().Add(timeForSwap)) {
 			return a, err
 		}
 		took := r.options.Now().Sub(start)
@@ -76,33 +88,22 @@ func (r *run) writeInTime(ctx context.Context) (attempt, error) {
 	return attempt{}, ErrTooSlow
 }
 
-// writeAroundLost writes again for as long as writing finds more lost files.
+// writeAroundLost writes every file but the root, for the datestamp in the result. It starts
+// again for as long as writing finds more lost files.
 func (r *run) writeAroundLost(ctx context.Context) (attempt, error) {
 	for {
 		known := r.output.lostCount()
-		a, err := r.write(ctx)
-		if r.output.lostCount() == known {
+		w := r.newWriter(ctx)
+		a, err := w.write()
+		failed := w.uploads.Wait()
+		switch {
+		case r.output.lostCount() > known:
+		case failed != nil:
+			return attempt{}, failed // This is the cause, where the rest saw only a cancellation.
+		default:
 			return a, err
 		}
 	}
-}
-
-func (r *run) late(root *snapshot.Root, margin time.Duration) bool {
-	return root.Due != 0 && oai.TimeOf(r.options.Now().Add(margin)) > root.Due
-}
-
-// account counts the files of the last attempt.
-func (r *run) account(a attempt) {
-	kept := sizes{}
-	for name := range r.inventory.current {
-		kept[name] = r.inventory.listed[name].Size
-	}
-	for _, name := range a.retired {
-		delete(kept, name)
-	}
-	r.result.Files.Kept = kept.volume()
-	r.result.Files.Written = r.output.written.volume()
-	r.result.Files.Restored = r.output.lostVolume
 }
 
 var errNoRoom = errors.New("there is no room for the root")

@@ -24,12 +24,16 @@ type inventory struct {
 }
 
 // unneeded returns the listed files that the old snapshot has no use for.
-func (inv *inventory) unneeded() (names []string) {
-	for name := range inv.listed {
-		if !inv.current[name] && !inv.waiting[name] {
+func (inv *inventory) unneeded() []string { return namesOutside(inv.listed, inv.current, inv.waiting) }
+
+// namesOutside returns, sorted, the names of those files that are in none of some sets.
+func namesOutside[V store.File | int64 | bool](files map[string]V, sets ...map[string]bool) (names []string) {
+	for name := range files {
+		if !slices.ContainsFunc(sets, func(set map[string]bool) bool { return set[name] }) {
 			names = append(names, name)
 		}
 	}
+	slices.Sort(names)
 	return names
 }
 
@@ -54,12 +58,25 @@ func (r *run) prepare(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := r.findLost(history, restorable); err != nil {
-		return err
+
+	// Files that are missing or cut short are lost.
+	for i, span := range slices.Concat(history, restorable) {
+		var size int64
+		for _, name := range span.Files {
+			size += r.inventory.listed[name].Size
+		}
+		switch {
+		case size == span.Size:
+		case i < len(history):
+			return previous.LostHistory(&snapshot.DamageError{Name: span.Files[0], Err: errors.New("it is missing or has the wrong size")})
+		default:
+			r.output.noteLost(span.Stored)
+		}
 	}
 	return r.sweep(ctx)
 }
 
+// list fills the inventory with the target's files, and checks that its root is the one to build on.
 func (r *run) list(ctx context.Context) error {
 	listing, err := r.target.List(ctx)
 	if err != nil {
@@ -79,7 +96,17 @@ func (r *run) list(ctx context.Context) error {
 	}
 	switch {
 	case r.options.Copy:
-		return r.replaceLocalRoot(object)
+		// The live tree is copied over whatever the target has.
+		r.version = object.Version
+		if object.Version == "" {
+			return nil
+		}
+		local, err := snapshot.DecodeRoot(object.Data)
+		if err == nil && local.Generation >= r.generation {
+			r.result.Warnf("Generation %d in the output folder never went live, and is replaced.", local.Generation)
+			r.generation = local.Generation + 1
+		}
+		return err
 	case object.Version != r.old.Version:
 		return ErrRival
 	case !r.old.Found && len(r.inventory.listed) > 0:
@@ -92,29 +119,27 @@ func (r *run) list(ctx context.Context) error {
 
 // walk returns everything that the old snapshot stores: what only a backup can restore,
 // and what a build can.
-func (r *run) walk(ctx context.Context) (history, restorable []snapshot.Stored, err error) {
+func (r *run) walk(ctx context.Context) (history, restorable []snapshot.Span, err error) {
 	root := r.old.Root
-	historyTables := []snapshot.Table{root.Memory.Withheld}
-	restorableTables := []snapshot.Table{root.Memory.Objects, root.Memory.Resources}
-	restorable = append(restorable, root.Log)
+	history = slices.Clone(root.Memory.Withheld)
+	restorable = slices.Concat(root.Memory.Objects, root.Memory.Resources)
+	documents := []snapshot.Span{{Stored: root.Log}}
 	for _, view := range root.Repositories() {
-		historyTables = append(historyTables, view.Ledger, view.Sets, view.UnlistedSets)
-		restorableTables = append(restorableTables, view.Pages)
+		history = slices.Concat(history, view.Ledger, view.Sets, view.UnlistedSets)
+		restorable = append(restorable, view.Pages...)
 		for _, set := range r.old.Repository(view.FeedName).Sets {
-			restorableTables = append(restorableTables, set.Pages)
+			restorable = append(restorable, set.Pages...)
 		}
-		restorable = append(restorable, view.Summary, view.Home, view.Losses)
+		documents = append(documents, []snapshot.Span{{Stored: view.Summary}, {Stored: view.Home}, {Stored: view.Losses}}...)
 	}
 
-	parts := slices.Concat(historyTables...)
-	leaves, err := r.old.Files.Leaves(ctx, parts)
+	// So far these are the tables' parts, which name the leaves.
+	leaves, err := r.old.Files.Leaves(ctx, history)
 	if err != nil {
 		return nil, nil, previous.LostHistory(err)
 	}
-	history = appendStored(history, parts, leaves)
-
-	parts = slices.Concat(restorableTables...)
-	byPart, err := tree.ReadAll(ctx, parts, func(ctx context.Context, part *snapshot.Span) (snapshot.Table, error) {
+	history = append(history, leaves...)
+	byPart, err := tree.ReadAll(ctx, restorable, func(ctx context.Context, part *snapshot.Span) (snapshot.Table, error) {
 		leaves, err := r.old.Files.Part(ctx, part)
 		if snapshot.IsLost(err) {
 			r.output.noteLost(part.Stored)
@@ -122,61 +147,15 @@ func (r *run) walk(ctx context.Context) (history, restorable []snapshot.Stored, 
 		}
 		return leaves, err
 	})
-	restorable = appendStored(restorable, parts, slices.Concat(byPart...))
+	restorable = slices.Concat(documents, restorable, slices.Concat(byPart...))
 
 	r.inventory.current = map[string]bool{}
-	for _, stored := range slices.Concat(history, restorable) {
-		for _, name := range stored.Files {
+	for _, span := range slices.Concat(history, restorable) {
+		for _, name := range span.Files {
 			r.inventory.current[name] = true
 		}
 	}
 	return history, restorable, err
-}
-
-func appendStored(dst []snapshot.Stored, tables ...snapshot.Table) []snapshot.Stored {
-	for _, span := range slices.Concat(tables...) {
-		dst = append(dst, span.Stored)
-	}
-	return dst
-}
-
-// findLost looks for files that are missing, or cut short.
-func (r *run) findLost(history, restorable []snapshot.Stored) error {
-	intact := func(stored snapshot.Stored) bool {
-		var size int64
-		for _, name := range stored.Files {
-			size += r.inventory.listed[name].Size
-		}
-		return size == stored.Size
-	}
-	for _, stored := range history {
-		if !intact(stored) {
-			return previous.LostHistory(&snapshot.DamageError{Name: stored.Files[0], Err: errors.New("it is missing or has the wrong size")})
-		}
-	}
-	for _, stored := range restorable {
-		if !intact(stored) {
-			r.output.noteLost(stored)
-		}
-	}
-	return nil
-}
-
-// replaceLocalRoot readies a run that copies the live tree over whatever the target has.
-func (r *run) replaceLocalRoot(local store.Object) error {
-	r.version = local.Version
-	if local.Version == "" {
-		return nil
-	}
-	root, err := snapshot.DecodeRoot(local.Data)
-	if err != nil {
-		return err
-	}
-	if root.Generation >= r.generation {
-		r.result.Warnf("Generation %d in the output folder never went live, and is replaced.", root.Generation)
-		r.generation = root.Generation + 1
-	}
-	return nil
 }
 
 // copyLive copies the live tree to the target. A file that cannot be had is made again

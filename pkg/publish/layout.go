@@ -5,7 +5,6 @@ import (
 
 	"oaisnap/pkg/oai"
 	"oaisnap/pkg/snapshot"
-	"oaisnap/pkg/snapshot/tree"
 )
 
 const maxPageBytes = 3_000_000
@@ -35,28 +34,28 @@ func (w *repositoryWriter) layOut(l *list) (err error) {
 	for _, members := range [][]member{l.leaving, l.joining, l.staying} {
 		slices.SortFunc(members, member.compare)
 	}
-	table := l.set.Pages
-	l.sections, err = w.pageTable(l).Open(w.files.ctx, func(part int) bool {
-		isEnd := part == len(table)-1
-		return w.complete || isEnd && len(l.joining) > 0 || len(w.within(l.leaving, &table[part])) > 0
+	parts := l.set.Pages
+	l.sections, err = w.pageTable(l).open(func(part int) bool {
+		isEnd := part == len(parts)-1
+		return w.complete || isEnd && len(l.joining) > 0 || len(w.within(l.leaving, &parts[part])) > 0
 	})
 	if err != nil {
 		return err
 	}
 	if w.afresh {
-		l.sections = []tree.Section{{Open: true}}
+		l.sections = []section{{open: true}}
 		l.joining = slices.Concat(l.staying, l.joining)
 	}
 	l.pages = make([][]page, len(l.sections))
 	for i, s := range l.sections {
 		var pages []page
-		for j := range s.Leaves {
-			pages = append(pages, w.whatRemains(l, &s.Leaves[j])...)
+		for j := range s.leaves {
+			pages = append(pages, w.whatRemains(l, &s.leaves[j])...)
 		}
 		if i == len(l.sections)-1 {
 			pages = append(pages, w.freshPages(l, l.joining)...)
 		}
-		if !w.hurry {
+		if !w.options.Hurry {
 			pages = w.joinSmall(pages)
 		}
 		l.pages[i] = pages
@@ -66,7 +65,7 @@ func (w *repositoryWriter) layOut(l *list) (err error) {
 
 // whatRemains returns the pages that take the place of an old one.
 func (w *repositoryWriter) whatRemains(l *list, leaf *snapshot.Span) []page {
-	if w.files.output.isLost(leaf.Stored) {
+	if w.output.isLost(leaf.Stored) {
 		return w.freshPages(l, w.within(l.staying, leaf))
 	}
 	leaving := w.within(l.leaving, leaf)
@@ -81,18 +80,18 @@ func (w *repositoryWriter) whatRemains(l *list, leaf *snapshot.Span) []page {
 	return []page{p}
 }
 
-func (w *repositoryWriter) pageCapacity() tree.Capacity {
-	return tree.Capacity{Items: w.pageSize, Bytes: maxPageBytes}
+func (w *repositoryWriter) pageCapacity() capacity {
+	return capacity{items: w.next.PageSize, bytes: maxPageBytes}
 }
 
 func (w *repositoryWriter) freshPages(l *list, members []member) (pages []page) {
 	key := func(i int) oai.Key { return w.key(members[i]) }
 	size := func(i int) int { return int(members[i].size) }
-	for _, p := range tree.Cut(len(members), key, size, nil, w.pageCapacity()) {
+	for _, p := range cut(len(members), key, size, nil, w.pageCapacity()) {
 		pages = append(pages, page{
 			set:       l.set.Spec,
-			stretches: []stretch{{fresh: members[p.Start:p.End]}},
-			span:      snapshot.Span{Count: p.End - p.Start, Bytes: p.Bytes},
+			stretches: []stretch{{fresh: members[p.start:p.end]}},
+			span:      snapshot.Span{Count: p.end - p.start, Bytes: p.bytes},
 		})
 	}
 	return pages
@@ -100,22 +99,26 @@ func (w *repositoryWriter) freshPages(l *list, members []member) (pages []page) 
 
 // joinSmall joins each page that is under half full to a neighbour, if the two fit in one.
 func (w *repositoryWriter) joinSmall(pages []page) (joined []page) {
-	pieces := make([]tree.Piece, len(pages))
+	pieces := make([]piece, len(pages))
 	end := 0
 	for i, p := range pages {
-		pieces[i] = tree.Piece{Start: end, End: end + p.span.Count, Bytes: p.span.Bytes}
-		end = pieces[i].End
+		pieces[i] = piece{start: end, end: end + p.span.Count, bytes: p.span.Bytes}
+		end = pieces[i].end
 	}
-	for _, whole := range w.pageCapacity().JoinSmall(pieces) {
+	for _, whole := range w.pageCapacity().joinSmall(pieces) {
 		p := pages[0]
 		pages = pages[1:]
-		for p.span.Count < whole.End-whole.Start {
+		for p.span.Count < whole.end-whole.start {
 			p.stretches = slices.Concat(p.stretches, pages[0].stretches)
 			p.span.Count += pages[0].span.Count
 			pages = pages[1:]
 		}
-		p.span.Bytes = whole.Bytes
+		p.span.Bytes = whole.bytes
 		joined = append(joined, p)
 	}
 	return joined
+}
+
+func (w *repositoryWriter) pageTable(l *list) table {
+	return w.table(w.kind(snapshot.PartKind), l.set.Pages)
 }

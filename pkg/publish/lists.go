@@ -17,7 +17,7 @@ type list struct {
 	joining []member     // at the end
 	staying []member     // known only if the plan is complete
 
-	sections []tree.Section
+	sections []section
 	pages    [][]page // for each open section
 }
 
@@ -59,7 +59,7 @@ func (w *repositoryWriter) within(members []member, span *snapshot.Span) []membe
 // records, and then each set.
 func (w *repositoryWriter) writeLists() ([]snapshot.Set, error) {
 	lists := w.sortIntoLists()
-	err := tree.Overlap(w.files.ctx, len(lists), func(_ context.Context, i int) error { return w.layOut(lists[i]) })
+	err := tree.Overlap(w.ctx, len(lists), func(_ context.Context, i int) error { return w.layOut(lists[i]) })
 	if err == nil {
 		err = w.writePages(lists)
 	}
@@ -67,21 +67,37 @@ func (w *repositoryWriter) writeLists() ([]snapshot.Set, error) {
 		return nil, err
 	}
 	sets := make([]snapshot.Set, len(lists))
-	return sets, tree.Overlap(w.files.ctx, len(lists), func(_ context.Context, i int) error {
-		sets[i] = w.closeList(lists[i])
+	return sets, tree.Overlap(w.ctx, len(lists), func(_ context.Context, i int) error {
+		l := lists[i]
+		for j := range l.sections {
+			l.sections[j].leaves = nil
+			for _, p := range l.pages[j] {
+				l.sections[j].leaves = append(l.sections[j].leaves, p.span)
+			}
+		}
+		set := l.set
+		set.Pages = w.pageTable(l).close(l.sections)
+		switch first := l.sections[0]; {
+		case len(first.leaves) > 0:
+			set.Dormant = first.leaves[0].Live() == 0
+		case first.open:
+			// The first page lies in a part that was not opened, if there is one.
+			set.Dormant = len(set.Pages) == 0 || set.Pages[0].Live() == 0
+		}
+		sets[i] = set
 		return nil
 	})
 }
 
 func (w *repositoryWriter) sortIntoLists() []*list {
-	all := &list{set: snapshot.Set{Pages: w.old.Root.Pages}}
+	all := &list{set: snapshot.Set{Pages: w.before.Root.Pages}}
 	lists := []*list{all}
 	bySpec := map[string]*list{}
 	for _, s := range w.plan.Sets {
 		bySpec[s.Spec] = &list{set: snapshot.Set{Spec: s.Spec, Name: s.Name, Source: s.Source, Description: s.Description}}
 		lists = append(lists, bySpec[s.Spec])
 	}
-	for _, s := range w.old.Sets {
+	for _, s := range w.before.Sets {
 		bySpec[s.Spec].set.Pages = s.Pages
 		bySpec[s.Spec].set.Dormant = s.Dormant
 		bySpec[s.Spec].set.Unlisted = s.Unlisted
@@ -99,7 +115,7 @@ func (w *repositoryWriter) sortIntoLists() []*list {
 	}
 	for i := range w.plan.Changes {
 		c := &w.plan.Changes[i]
-		e := c.Entry(w.stamp)
+		e := c.Entry(w.result.Stamp)
 		switch {
 		case c.Moves():
 			enter(memberOf(i, e.Header, e.Size), e.Sets, func(l *list) *[]member { return &l.joining })
@@ -111,29 +127,4 @@ func (w *repositoryWriter) sortIntoLists() []*list {
 		}
 	}
 	return lists
-}
-
-func (w *repositoryWriter) pageTable(l *list) *tree.Table {
-	return w.files.table(w.kind(snapshot.PartKind), l.set.Pages)
-}
-
-// closeList writes a list's table, once its pages are written.
-func (w *repositoryWriter) closeList(l *list) snapshot.Set {
-	for i := range l.sections {
-		s := &l.sections[i]
-		s.Leaves = nil
-		for _, p := range l.pages[i] {
-			s.Leaves = append(s.Leaves, p.span)
-		}
-	}
-	set := l.set
-	set.Pages = w.pageTable(l).Close(l.sections)
-	switch first := l.sections[0]; {
-	case len(first.Leaves) > 0:
-		set.Dormant = first.Leaves[0].Live() == 0
-	case first.Open:
-		// The first page lies in a part that was not opened, if there is one.
-		set.Dormant = len(set.Pages) == 0 || set.Pages[0].Live() == 0
-	}
-	return set
 }

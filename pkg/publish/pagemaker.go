@@ -24,20 +24,12 @@ type pageMaker struct {
 	// These hold the page in hand.
 	records []snapshot.PageWriter // by format
 	headers []snapshot.PageWriter // one for all formats, unless a record lacks some
-	span    snapshot.Span         // with its keys and its tombstones
+	span    snapshot.Span         // without its files
 }
 
-func (w *repositoryWriter) newPageMaker() *pageMaker {
-	formats := w.plan.Batch.Formats
-	return &pageMaker{
-		repository: w, formats: formats, newBodies: w.next.NewBodies(), oldBody: w.old.Bodies(w.files.ctx),
-		records: make([]snapshot.PageWriter, len(formats)), headers: make([]snapshot.PageWriter, len(formats)),
-	}
-}
-
-// fill takes a page's records in hand. If an old page cannot be read, it returns that.
-func (m *pageMaker) fill(p *page) (lost *snapshot.Span, err error) {
-	m.span = snapshot.Span{}
+// fill takes a page's records in hand. It returns errLostPage if an old page cannot be read.
+func (m *pageMaker) fill(p *page) error {
+	m.span = snapshot.Span{Count: p.span.Count, Bytes: p.span.Bytes}
 	m.headers = m.headers[:1]
 	if slices.ContainsFunc(p.stretches, m.lacksAFormat) {
 		m.headers = m.headers[:len(m.formats)]
@@ -48,24 +40,25 @@ func (m *pageMaker) fill(p *page) (lost *snapshot.Span, err error) {
 		}
 	}
 	for _, s := range p.stretches {
+		var err error
 		if s.old == nil {
 			err = m.addFresh(s.fresh)
-		} else {
-			err = m.addOld(s.old, s.leaving)
-		}
-		if s.old != nil && snapshot.IsLost(err) {
-			return s.old, err
+		} else if err = m.addOld(s.old, s.leaving); snapshot.IsLost(err) {
+			m.repository.output.noteLost(s.old.Stored)
+			return errLostPage
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return nil, nil
+	return nil
 }
+
+var errLostPage = errors.New("an old page is lost")
 
 func (m *pageMaker) lacksAFormat(s stretch) bool {
 	if s.old != nil {
-		return hasHeadersByFormat(s.old, len(m.formats))
+		return len(s.old.Files) > len(m.formats)+1 // It has a file of headers for each format.
 	}
 	return slices.ContainsFunc(s.fresh, func(fresh member) bool {
 		return slices.Contains(m.repository.plan.Changes[fresh.change].Fingerprints(), snapshot.Lacking)
@@ -84,7 +77,7 @@ func (m *pageMaker) extend(first, last oai.Key) {
 func (m *pageMaker) addOld(leaf *snapshot.Span, leaving []member) error {
 	w := m.repository
 	read := func(verb oai.Verb, format int) (*snapshot.Page, error) {
-		return w.files.old.Page(w.files.ctx, w.old.Root, leaf, verb, format)
+		return w.old.Files.Page(w.ctx, w.before.Root, leaf, verb, format)
 	}
 	headers, err := read(oai.ListIdentifiers, 0)
 	if err != nil {
@@ -150,7 +143,7 @@ func (m *pageMaker) addFresh(members []member) error {
 	m.extend(w.key(members[0]), w.key(members[len(members)-1]))
 	for _, fresh := range members {
 		change := &w.plan.Changes[fresh.change]
-		header := change.Header(w.stamp)
+		header := change.Header(w.result.Stamp)
 		if header.Deleted {
 			m.span.Deleted++
 		}
@@ -201,15 +194,13 @@ func (m *pageMaker) bodiesOf(change *plan.Change) (bodies [][]byte, err error) {
 func (m *pageMaker) store(p *page) snapshot.Span {
 	w := m.repository
 	span := m.span
-	span.Count = p.span.Count
-	span.Bytes = p.span.Bytes
 	for i, format := range m.formats {
 		request := oai.Request{Verb: oai.ListRecords, Prefix: format.Prefix, Set: p.set}
-		w.files.put(&span.Stored, w.kind(snapshot.RecordsKind(format.Prefix)), m.records[i].File(request, span.Last))
+		w.put(&span.Stored, w.kind(snapshot.RecordsKind(format.Prefix)), m.records[i].File(request, span.Last))
 	}
 	for i := range m.headers {
 		request := oai.Request{Verb: oai.ListIdentifiers, Prefix: m.formats[i].Prefix, Set: p.set}
-		w.files.put(&span.Stored, w.kind(snapshot.HeadersKind), m.headers[i].File(request, span.Last))
+		w.put(&span.Stored, w.kind(snapshot.HeadersKind), m.headers[i].File(request, span.Last))
 	}
 	return span
 }

@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -14,19 +15,23 @@ func (w *repositoryWriter) writePages(lists []*list) error {
 	var pages []*page
 	var records int64
 	for _, l := range lists {
-		for _, section := range l.pages {
-			for i := range section {
-				if !section[i].kept() {
-					pages = append(pages, &section[i])
-					records += int64(section[i].span.Count)
+		for _, inSection := range l.pages {
+			for i := range inSection {
+				if !inSection[i].kept() {
+					pages = append(pages, &inSection[i])
+					records += int64(inSection[i].span.Count)
 				}
 			}
 		}
 	}
 	groups := alike(pages)
-	advance := w.progress.Start("Writing pages", records)
-	return parallel.InTurn(w.files.ctx, len(groups), func() func(int) error {
-		maker := w.newPageMaker()
+	advance := w.options.Progress.Start("Writing pages", records)
+	return parallel.InTurn(w.ctx, len(groups), func() func(int) error {
+		formats := w.plan.Batch.Formats
+		maker := &pageMaker{
+			repository: w, formats: formats, newBodies: w.after.NewBodies(), oldBody: w.before.Bodies(w.ctx),
+			records: make([]snapshot.PageWriter, len(formats)), headers: make([]snapshot.PageWriter, len(formats)),
+		}
 		return func(i int) error {
 			defer advance(int64(len(groups[i]) * groups[i][0].span.Count))
 			return w.writeAlike(maker, groups[i])
@@ -62,22 +67,20 @@ func alike(pages []*page) (groups [][]*page) {
 // writeAlike writes pages with the same records, but for those that an earlier attempt
 // has written. If an old page turns out to be lost, it writes none: the attempt is void.
 func (w *repositoryWriter) writeAlike(maker *pageMaker, group []*page) error {
-	output := w.files.output
 	filled := false
 	for _, p := range group {
 		recipe := w.recipe(p)
-		output.mu.Lock()
-		span, written := output.pages[recipe]
-		output.mu.Unlock()
+		w.output.mu.Lock()
+		span, written := w.output.pages[recipe]
+		w.output.mu.Unlock()
 		if written {
 			p.span = span
 			continue
 		}
 		if !filled {
-			lost, err := maker.fill(p)
-			if lost != nil {
-				output.noteLost(lost.Stored)
-				return nil
+			err := maker.fill(p)
+			if errors.Is(err, errLostPage) {
+				return nil // The other pages go on, to find all that is lost in one attempt.
 			}
 			if err != nil {
 				return err
@@ -85,16 +88,16 @@ func (w *repositoryWriter) writeAlike(maker *pageMaker, group []*page) error {
 			filled = true
 		}
 		p.span = maker.store(p)
-		output.mu.Lock()
-		output.pages[recipe] = p.span
-		output.mu.Unlock()
+		w.output.mu.Lock()
+		w.output.pages[recipe] = p.span
+		w.output.mu.Unlock()
 	}
-	return w.files.ctx.Err()
+	return w.ctx.Err()
 }
 
 // recipe stands for all that a page's files depend on, within one run.
 func (w *repositoryWriter) recipe(p *page) string {
-	text := fmt.Appendf(nil, "%s %s", w.next.Feed, p.set)
+	text := fmt.Appendf(nil, "%s %s", w.after.Feed, p.set)
 	for _, s := range p.stretches {
 		if s.old != nil {
 			text = fmt.Appendf(text, "\n%s", s.old.Files[0])
@@ -106,6 +109,3 @@ func (w *repositoryWriter) recipe(p *page) string {
 	}
 	return digest(text)
 }
-
-// hasHeadersByFormat reports whether a page has a file of headers for each format.
-func hasHeadersByFormat(span *snapshot.Span, formats int) bool { return len(span.Files) > formats+1 }

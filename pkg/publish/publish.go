@@ -153,7 +153,8 @@ func Write(ctx context.Context, to store.Store, old *previous.Snapshot, next Nex
 	r := &run{
 		target: to, old: old, next: next, options: o,
 		name: snapshot.NewRun(), generation: old.Root.Generation + 1, version: old.Version,
-		output: newOutput(), result: Result{Generation: old.Root.Generation},
+		output: &output{written: sizes{}, pages: map[string]snapshot.Span{}, lost: map[string]snapshot.Stored{}},
+		result: Result{Generation: old.Root.Generation},
 	}
 	err := r.prepare(ctx)
 	if err == nil {

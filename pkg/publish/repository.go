@@ -7,92 +7,80 @@ import (
 	"oaisnap/pkg/oai"
 	"oaisnap/pkg/publish/plan"
 	"oaisnap/pkg/publish/previous"
-	"oaisnap/pkg/report"
 	"oaisnap/pkg/snapshot"
-	"oaisnap/pkg/snapshot/tree"
 )
 
 // repositoryWriter writes the next version of one repository.
 type repositoryWriter struct {
-	files *writer
-	old   *previous.Repository
-	next  Repository
-	plan  plan.Plan // that of next, made complete if need be
+	*writer
+	before *previous.Repository
+	after  Repository
+	plan   plan.Plan // that of after, made complete if need be
 
 	// complete says that the plan lists every record, so that any page can be made
 	// without the old one. With afresh, all of them are.
 	complete, afresh bool
-
-	stamp    oai.Time
-	now      oai.Time
-	pageSize int
-	hurry    bool
-	progress report.Progress
-}
-
-func (r *run) newRepositoryWriter(files *writer, next Repository) (_ *repositoryWriter, err error) {
-	w := &repositoryWriter{
-		files: files, old: r.old.Repository(next.Feed), next: next, plan: next.Plan,
-		stamp: r.result.Stamp, now: oai.TimeOf(r.options.Now()), pageSize: r.next.PageSize,
-		hurry: r.options.Hurry, progress: r.options.Progress,
-	}
-	old := w.old.Root
-	samePrefix := func(a, b snapshot.Format) bool { return a.Prefix == b.Prefix }
-	w.afresh = r.old.NeedsUpgrade() || old.PageSize != w.pageSize || !slices.EqualFunc(old.Formats, w.plan.Batch.Formats, samePrefix)
-	w.complete = w.afresh || r.output.lostCount() > 0
-	if w.complete && len(old.Ledger) > 0 {
-		w.plan, err = w.plan.Complete(w.old.Entries(files.ctx))
-	}
-	return w, previous.LostHistory(err)
 }
 
 // kind returns the kind for this repository's files.
-func (w *repositoryWriter) kind(k snapshot.Kind) snapshot.Kind { return k.In(w.next.Feed) }
+func (w *repositoryWriter) kind(k snapshot.Kind) snapshot.Kind { return k.In(w.after.Feed) }
 
-// write writes the pages and the index, bottom up. It returns the listed sets too.
-func (w *repositoryWriter) write() (_ snapshot.Content, sets []snapshot.Set, err error) {
-	old := w.old.Root
-	c := snapshot.Content{
-		Repository: w.next.Description, Formats: w.plan.Batch.Formats, PageSize: w.pageSize,
-		FormerFormats: w.formerFormats(), Earliest: old.Earliest, SetsReordered: old.SetsReordered,
+// writeContent writes the pages and the index, bottom up. It returns the listed sets too.
+func (w *repositoryWriter) writeContent() (c snapshot.Content, sets []snapshot.Set, err error) {
+	old, now := w.before.Root, oai.TimeOf(w.options.Now())
+	c = snapshot.Content{
+		Repository: w.after.Description, Formats: w.plan.Batch.Formats, PageSize: w.next.PageSize,
+		Earliest: old.Earliest, SetsReordered: old.SetsReordered,
 	}
+	for _, prefix := range slices.Concat(old.FormerFormats, old.Prefixes()) {
+		if c.FormatIndex(prefix) < 0 {
+			c.FormerFormats = append(c.FormerFormats, prefix)
+		}
+	}
+	w.afresh = w.old.NeedsUpgrade() || old.PageSize != c.PageSize || !slices.Equal(old.Prefixes(), c.Prefixes())
+	w.complete = w.afresh || w.output.lostCount() > 0
+	if w.complete && len(old.Ledger) > 0 {
+		w.plan, err = w.plan.Complete(w.before.Entries(w.ctx))
+		if err != nil {
+			return c, nil, previous.LostHistory(err)
+		}
+	}
+
 	sets, err = w.writeLists()
 	if err != nil {
 		return c, nil, err
 	}
-	w.progress.Start("Writing the index", -1)
-	c.Pages, sets = sets[0].Pages, sets[1:]
+	w.options.Progress.Start("Writing the index", -1)
+	c.Pages = sets[0].Pages
 	if old.Empty() {
-		c.Earliest = w.now
+		c.Earliest = now
 	}
 	if len(c.Pages) > 0 && (old.Empty() || c.Pages[0].First.Stamp < c.Earliest) {
 		c.Earliest = c.Pages[0].First.Stamp
 	}
-
-	sets, err = w.writeSets(&c, sets)
+	sets, err = w.writeSets(&c, sets[1:])
 	if err != nil {
 		return c, nil, err
 	}
 
-	c.Ledger, err = w.writeLedger()
+	changes := w.plan.Changes
+	c.Ledger, err = w.table(w.kind(snapshot.LedgerKind), old.Ledger).editRows(rowEdits{
+		count: len(changes),
+		key:   func(i int) string { return changes[i].Identifier() },
+		appendRow: func(dst []byte, i int) []byte {
+			entry := changes[i].Entry(w.result.Stamp)
+			return entry.AppendRow(dst)
+		},
+	})
 	if err == nil {
 		c.Sample, err = w.firstLive()
 	}
 	c.Namespace = w.namespace(c.Sample)
-	w.files.Open(w.kind(snapshot.LossesKind), old.Losses)
-	if len(w.next.Losses) > 0 {
-		c.Losses = w.files.StoreText(w.kind(snapshot.LossesKind), w.next.Losses.Encode())
+	w.open(w.kind(snapshot.LossesKind), old.Losses)
+	if len(w.after.Losses) > 0 {
+		c.Losses = w.storeText(w.kind(snapshot.LossesKind), w.after.Losses.Encode())
 	}
 	return c, sets, previous.LostHistory(err)
-}
-
-func (w *repositoryWriter) formerFormats() []string {
-	former := slices.Clone(w.old.Root.FormerFormats)
-	for _, format := range w.old.Root.Formats {
-		former = append(former, format.Prefix)
-	}
-	now := snapshot.Content{Formats: w.plan.Batch.Formats}
-	return slices.DeleteFunc(former, func(prefix string) bool { return now.FormatIndex(prefix) >= 0 })
 }
 
 // writeSets writes the content's tables of sets, and returns those that ListSets shows.
@@ -103,7 +91,7 @@ func (w *repositoryWriter) formerFormats() []string {
 func (w *repositoryWriter) writeSets(c *snapshot.Content, sets []snapshot.Set) (listed []snapshot.Set, err error) {
 	declared := map[string]bool{}
 	for _, set := range w.plan.Batch.Sets {
-		declared[set.Spec] = w.next.Feed == "" && !set.Withheld
+		declared[set.Spec] = w.after.Feed == "" && !set.Withheld
 	}
 	slices.SortFunc(sets, func(a, b snapshot.Set) int { return a.Key().Compare(b.Key()) })
 	var unlisted []snapshot.Set
@@ -115,39 +103,27 @@ func (w *repositoryWriter) writeSets(c *snapshot.Content, sets []snapshot.Set) (
 			listed = append(listed, set)
 		}
 	}
-	for _, set := range w.old.Sets {
+	for _, set := range w.before.Sets {
 		if _, awake := snapshot.SearchSets(listed, oai.Key{Name: set.Spec}); awake && set.Dormant {
-			c.SetsReordered = w.files.generation
+			c.SetsReordered = w.generation
 		}
 	}
 	kind := w.kind(snapshot.SetsKind)
-	c.Sets, err = w.files.table(kind, w.old.Root.Sets).ReplaceSets(w.files.ctx, listed)
+	c.Sets, err = w.table(kind, w.before.Root.Sets).replaceSets(listed)
 	if err != nil {
 		return nil, err
 	}
-	c.UnlistedSets, err = w.files.table(kind, w.old.Root.UnlistedSets).ReplaceSets(w.files.ctx, unlisted)
+	c.UnlistedSets, err = w.table(kind, w.before.Root.UnlistedSets).replaceSets(unlisted)
 	return listed, err
-}
-
-func (w *repositoryWriter) writeLedger() (snapshot.Table, error) {
-	changes := w.plan.Changes
-	return w.files.table(w.kind(snapshot.LedgerKind), w.old.Root.Ledger).EditRows(w.files.ctx, tree.RowEdits{
-		Count: len(changes),
-		Key:   func(i int) string { return changes[i].Identifier() },
-		AppendRow: func(dst []byte, i int) []byte {
-			entry := changes[i].Entry(w.stamp)
-			return entry.AppendRow(dst)
-		},
-	})
 }
 
 // firstLive returns the least identifier of a live record, or "". It reads the ledger
 // only if the plan deletes the one that was.
 func (w *repositoryWriter) firstLive() (string, error) {
-	staying := w.old.Root.Sample
+	staying := w.before.Root.Sample
 	if w.plan.Deletes(staying) {
 		staying = ""
-		for e, err := range w.old.Entries(w.files.ctx) {
+		for e, err := range w.before.Entries(w.ctx) {
 			if err != nil {
 				return "", err
 			}
@@ -168,7 +144,7 @@ func (w *repositoryWriter) firstLive() (string, error) {
 // namespace returns the repository's identifier, if all records' fit the oai scheme.
 // Of those outside a partial batch, the old snapshot has said whether they do.
 func (w *repositoryWriter) namespace(sample string) string {
-	batch, old := &w.plan.Batch, w.old.Root
+	batch, old := &w.plan.Batch, w.before.Root
 	namespace := oai.Namespace(func(yield func(string) bool) {
 		more := yield(sample)
 		for i := 0; more && i < len(batch.Records); i++ {

@@ -3,7 +3,6 @@ package publish
 import (
 	"context"
 	"encoding/hex"
-	"slices"
 	"sync"
 
 	"github.com/zeebo/xxh3"
@@ -11,36 +10,26 @@ import (
 
 	"oaisnap/pkg/snapshot"
 	"oaisnap/pkg/snapshot/tree"
-	"oaisnap/pkg/store"
 )
 
 // output is what all the attempts of a run have found and written.
 type output struct {
-	mu         sync.Mutex
-	written    sizes                    // or begun
-	pages      map[string]snapshot.Span // by the digest of what they were made from
-	lost       map[string]bool          // the first file of each span or document that cannot be used
-	lostVolume Volume
-}
-
-func newOutput() *output {
-	return &output{written: sizes{}, pages: map[string]snapshot.Span{}, lost: map[string]bool{}}
+	mu      sync.Mutex
+	written sizes                      // or begun
+	pages   map[string]snapshot.Span   // by the digest of what they were made from
+	lost    map[string]snapshot.Stored // each span or document that cannot be used, by its first file
 }
 
 func (o *output) noteLost(stored snapshot.Stored) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if !o.lost[stored.Files[0]] {
-		o.lost[stored.Files[0]] = true
-		o.lostVolume.Count += len(stored.Files)
-		o.lostVolume.Bytes += stored.Size
-	}
+	o.lost[stored.Files[0]] = stored
 }
 
 func (o *output) isLost(stored snapshot.Stored) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	return o.lost[stored.Files[0]]
+	return o.lost[stored.Files[0]].Files != nil
 }
 
 func (o *output) lostCount() int {
@@ -49,27 +38,13 @@ func (o *output) lostCount() int {
 	return len(o.lost)
 }
 
-// writtenBut returns the run's own files, but for those that are used.
-func (o *output) writtenBut(used map[string]bool) (names []string) {
-	for name := range o.written {
-		if !used[name] {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
 // writer writes the files of one attempt, from many goroutines. Uploads overlap with the
 // work of making the next files. It notes which old files it has opened for change, and
 // which files it uses; the difference is retired.
 type writer struct {
-	ctx        context.Context // ends when an upload fails
-	to         store.Store
-	old        *tree.Reader
-	generation int64
-	run        string
-	output     *output
-	uploads    *errgroup.Group
+	*run
+	ctx     context.Context // ends when an upload fails
+	uploads *errgroup.Group
 
 	mu       sync.Mutex // guards the rest
 	opened   map[string]bool
@@ -87,27 +62,19 @@ func (r *run) newWriter(ctx context.Context) *writer {
 	uploads, ctx := errgroup.WithContext(ctx)
 	uploads.SetLimit(tree.InFlight)
 	return &writer{
-		ctx: ctx, to: r.target, old: r.old.Files, generation: r.generation, run: r.name, output: r.output, uploads: uploads,
+		run: r, ctx: ctx, uploads: uploads,
 		opened: map[string]bool{}, used: map[string]bool{}, byDigest: map[content]snapshot.Stored{},
 	}
 }
-
-// table returns a table of the old snapshot, whose edits this writer stores.
-func (w *writer) table(kind snapshot.Kind, spans snapshot.Table) *tree.Table {
-	return w.old.Table(spans).WritingTo(w, kind)
-}
-
-// NoteLost implements [tree.Output].
-func (w *writer) NoteLost(stored snapshot.Stored) { w.output.noteLost(stored) }
 
 func digest(data []byte) string {
 	sum := xxh3.Hash128(data).Bytes()
 	return hex.EncodeToString(sum[:])
 }
 
-// Open notes that something stored may be replaced. Unless it is lost, the same text
+// open notes that something stored may be replaced. Unless it is lost, the same text
 // will not be written again.
-func (w *writer) Open(kind snapshot.Kind, stored snapshot.Stored) {
+func (w *writer) open(kind snapshot.Kind, stored snapshot.Stored) {
 	if len(stored.Files) == 0 {
 		return
 	}
@@ -122,8 +89,8 @@ func (w *writer) Open(kind snapshot.Kind, stored snapshot.Stored) {
 	}
 }
 
-// Use notes that the new snapshot names something stored.
-func (w *writer) Use(stored snapshot.Stored) {
+// use notes that the new snapshot names something stored.
+func (w *writer) use(stored snapshot.Stored) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, name := range stored.Files {
@@ -131,20 +98,9 @@ func (w *writer) Use(stored snapshot.Stored) {
 	}
 }
 
-// retired returns the opened files that are not used, sorted.
-func (w *writer) retired() (names []string) {
-	for name := range w.opened {
-		if !w.used[name] {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return names
-}
-
-// StoreText returns where a text is stored, gzipped. It is written only if no opened
+// storeText returns where a text is stored, gzipped. It is written only if no opened
 // file has it.
-func (w *writer) StoreText(kind snapshot.Kind, text []byte) snapshot.Stored {
+func (w *writer) storeText(kind snapshot.Kind, text []byte) snapshot.Stored {
 	key := content{kind, digest(text)}
 	w.mu.Lock()
 	stored, known := w.byDigest[key]
@@ -153,25 +109,25 @@ func (w *writer) StoreText(kind snapshot.Kind, text []byte) snapshot.Stored {
 		stored.Digest = key.digest
 		w.put(&stored, kind, snapshot.Compress(text))
 	}
-	w.Use(stored)
+	w.use(stored)
 	return stored
 }
 
-// replaceText is StoreText for a document that has at most one predecessor.
+// replaceText is storeText for a document that has at most one predecessor.
 func (w *writer) replaceText(old snapshot.Stored, kind snapshot.Kind, text []byte) snapshot.Stored {
-	w.Open(kind, old)
-	return w.StoreText(kind, text)
+	w.open(kind, old)
+	return w.storeText(kind, text)
 }
 
 // put adds a file to something stored, and starts its upload, which takes the data. It
 // waits while too many are under way, which bounds the memory that they hold.
 func (w *writer) put(stored *snapshot.Stored, kind snapshot.Kind, data []byte) {
-	name := kind.Name(w.generation, w.run, data)
+	name := kind.Name(w.generation, w.name, data)
 	stored.Files = append(stored.Files, name)
 	stored.Size += int64(len(data))
 
 	w.output.mu.Lock()
 	w.output.written[name] = int64(len(data))
 	w.output.mu.Unlock()
-	w.uploads.Go(func() error { return w.to.Put(w.ctx, name, data) })
+	w.uploads.Go(func() error { return w.target.Put(w.ctx, name, data) })
 }

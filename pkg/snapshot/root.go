@@ -122,6 +122,9 @@ type Retired struct {
 // Empty reports whether nothing was published yet.
 func (r *Root) Empty() bool { return r.Generation == 0 }
 
+// LateAt reports whether a root that arrives at some time is too late for its newest datestamp.
+func (r *Root) LateAt(arrival time.Time) bool { return r.Due != 0 && oai.TimeOf(arrival) > r.Due }
+
 // Latest returns the newest datestamp.
 func (c *Content) Latest() oai.Time {
 	if len(c.Pages) == 0 {
@@ -142,6 +145,14 @@ func (r *Root) LatestOfAll() oai.Time {
 // FormatIndex returns the place of a metadataPrefix in Formats, or -1.
 func (c *Content) FormatIndex(prefix string) int {
 	return slices.IndexFunc(c.Formats, func(f Format) bool { return f.Prefix == prefix })
+}
+
+// Prefixes returns the metadataPrefix of each format.
+func (c *Content) Prefixes() (prefixes []string) {
+	for _, format := range c.Formats {
+		prefixes = append(prefixes, format.Prefix)
+	}
+	return prefixes
 }
 
 // NewerError reports a snapshot that a later oaisnap wrote.

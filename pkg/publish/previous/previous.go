@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"time"
 
-	"oaisnap/pkg/oai"
 	"oaisnap/pkg/report"
 	"oaisnap/pkg/snapshot"
 	"oaisnap/pkg/snapshot/tree"
@@ -110,7 +109,7 @@ func (s *Snapshot) Empty() bool { return s.Root.Empty() }
 
 // Late reports whether the root came too late for its newest datestamp: its upload was
 // slow, or its build died before it could make up for a slow swap.
-func (s *Snapshot) Late() bool { return s.Root.Due != 0 && oai.TimeOf(s.Arrived) > s.Root.Due }
+func (s *Snapshot) Late() bool { return s.Root.LateAt(s.Arrived) }
 
 // Repository returns a feed, or for "" the main repository. It is empty if it has
 // never been published.

@@ -1,5 +1,5 @@
 // Package tree reads the files of a snapshot from a store, checks them, and keeps
-// the decoded ones in a cache. Its [Table] also edits. Package snapshot says what their bytes mean.
+// the decoded ones in a cache. Package snapshot says what their bytes mean.
 package tree
 
 import (
@@ -22,7 +22,7 @@ type Reader struct {
 
 	budget       *budget // The caches below share it.
 	parts        *cache[snapshot.Table]
-	rows         *cache[*rowLeaf]
+	rows         *cache[*Rows]
 	sets         *cache[[]snapshot.Set]
 	pages        *cache[*snapshot.Page]
 	documents    *cache[[]byte]
@@ -38,7 +38,7 @@ func NewReader(from store.Reader, cacheBytes int64) *Reader {
 		ahead:        newAhead(),
 		budget:       shared,
 		parts:        newCache[snapshot.Table](shared),
-		rows:         newCache[*rowLeaf](shared),
+		rows:         newCache[*Rows](shared),
 		sets:         newCache[[]snapshot.Set](shared),
 		pages:        newCache[*snapshot.Page](shared),
 		documents:    newCache[[]byte](shared),
@@ -130,13 +130,13 @@ func (r *Reader) Part(ctx context.Context, part *snapshot.Span) (snapshot.Table,
 	return leaves, covers(part, total.Count, func() (_, _ oai.Key) { return total.First, total.Last })
 }
 
-// rowsOf returns a leaf of the ledger, or of one of the memory's tables.
-func (r *Reader) rowsOf(ctx context.Context, leaf *snapshot.Span) (*rowLeaf, error) {
+// Rows returns a leaf of the ledger, or of one of the memory's tables.
+func (r *Reader) Rows(ctx context.Context, leaf *snapshot.Span) (*Rows, error) {
 	rows, err := loadIndex(ctx, r, r.rows, leaf.Files[0], decodeRows)
 	if err != nil {
 		return nil, err
 	}
-	return rows, covers(leaf, rows.count(), rows.ends)
+	return rows, covers(leaf, rows.Len(), rows.ends)
 }
 
 // Sets returns a leaf of the list of sets.

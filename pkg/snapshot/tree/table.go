@@ -10,17 +10,13 @@ import (
 	"oaisnap/pkg/snapshot"
 )
 
-// Table reads and edits one sorted table: a list of records or of sets, the ledger, or a
+// Table reads one sorted table: a list of records or of sets, the ledger, or a
 // table of the memory. It touches only the parts and leaves that it needs. It may be used
 // from many goroutines.
 type Table struct {
 	files *Reader
 	spans snapshot.Table
 	kept  []keptPart // what row has read, for each span
-
-	// These are set by WritingTo.
-	out  Output
-	kind snapshot.Kind
 }
 
 type keptPart struct {
@@ -32,7 +28,7 @@ type keptPart struct {
 
 type keptLeaf struct {
 	read sync.Once
-	rows *rowLeaf
+	rows *Rows
 	err  error
 }
 
@@ -87,12 +83,12 @@ func (t *Table) row(ctx context.Context, name string) (string, error) {
 		return "", nil
 	}
 	leaf := &part.kept[j]
-	leaf.read.Do(func() { leaf.rows, leaf.err = t.files.rowsOf(ctx, &part.leaves[j]) })
+	leaf.read.Do(func() { leaf.rows, leaf.err = t.files.Rows(ctx, &part.leaves[j]) })
 	if leaf.err != nil {
 		return "", leaf.err
 	}
-	if place, found := leaf.rows.search(name); found {
-		return leaf.rows.row(place), nil
+	if place, found := leaf.rows.Search(name); found {
+		return leaf.rows.Row(place), nil
 	}
 	return "", nil
 }
@@ -172,22 +168,22 @@ func (s selection) among(spans snapshot.Table) snapshot.Table {
 // scan yields some rows in order. It reads and parses many leaves at a time, and keeps none.
 func scan[T any](ctx context.Context, t *Table, wanted selection, parse func(row string) (T, error)) iter.Seq2[*T, error] {
 	readLeaf := func(ctx context.Context, leaf *snapshot.Span) ([]T, error) {
-		rows, err := t.files.rowsOf(ctx, leaf)
+		rows, err := t.files.Rows(ctx, leaf)
 		if err != nil {
 			return nil, err
 		}
 		var places []int
-		for place := 0; wanted.all && place < rows.count(); place++ {
+		for place := 0; wanted.all && place < rows.Len(); place++ {
 			places = append(places, place)
 		}
 		for _, key := range wanted.keysIn(leaf) {
-			if place, found := rows.search(key); found {
+			if place, found := rows.Search(key); found {
 				places = append(places, place)
 			}
 		}
 		values := make([]T, len(places))
 		for i := 0; i < len(places) && err == nil; i++ {
-			values[i], err = parse(rows.row(places[i]))
+			values[i], err = parse(rows.Row(places[i]))
 		}
 		return values, err
 	}

@@ -105,7 +105,7 @@ func TestAFileThatIsNotWhatItsNameOrSpanSaysIsDamaged(t *testing.T) {
 	read := func(named, stored string) error {
 		name := snapshot.NotesKind.Name(1, snapshot.NewRun(), snapshot.Compress([]byte(named)))
 		leaf := snapshot.Span{First: oai.Key{Name: "a"}, Last: oai.Key{Name: "c"}, Count: 3, Stored: snapshot.Stored{Files: []string{name}}}
-		_, err := NewReader(oneFile(snapshot.Compress([]byte(stored))), 0).rowsOf(t.Context(), &leaf)
+		_, err := NewReader(oneFile(snapshot.Compress([]byte(stored))), 0).Rows(t.Context(), &leaf)
 		return err
 	}
 	const sound = "a\t1\nb\t2\nc\t3\n"

@@ -1,4 +1,4 @@
-package tree
+package publish
 
 import (
 	"sort"
@@ -7,34 +7,34 @@ import (
 	"oaisnap/pkg/snapshot"
 )
 
-// Capacity is how much one span may hold.
-type Capacity struct{ Items, Bytes int }
+// capacity is how much one span may hold.
+type capacity struct{ items, bytes int }
 
 // The capacities keep what one request reads of the index under 1 MB.
 var (
-	partCapacity = Capacity{256, 128 << 10}
-	rowsCapacity = Capacity{500, 256 << 10}
-	setsCapacity = Capacity{500, 256 << 10}
+	partCapacity = capacity{256, 128 << 10}
+	rowsCapacity = capacity{500, 256 << 10}
+	setsCapacity = capacity{500, 256 << 10}
 )
 
-// Piece is the items from Start up to End.
-type Piece struct{ Start, End, Bytes int }
+// piece is the items from start up to end.
+type piece struct{ start, end, bytes int }
 
-func (c Capacity) holds(p Piece) bool { return p.End-p.Start <= c.Items && p.Bytes <= c.Bytes }
+func (c capacity) holds(p piece) bool { return p.end-p.start <= c.items && p.bytes <= c.bytes }
 
-func (c Capacity) underHalf(p Piece) bool {
-	return 2*(p.End-p.Start) < c.Items && 2*p.Bytes < c.Bytes
+func (c capacity) underHalf(p piece) bool {
+	return 2*(p.end-p.start) < c.items && 2*p.bytes < c.bytes
 }
 
-func (p Piece) join(next Piece) Piece { return Piece{p.Start, next.End, p.Bytes + next.Bytes} }
+func (p piece) join(next piece) piece { return piece{p.start, next.end, p.bytes + next.bytes} }
 
-// Cut divides n sorted items into pieces, keeping the cuts of the old spans
+// cut divides n sorted items into pieces, keeping the cuts of the old spans
 // where it can, so that a change touches few files. Items go to the old span
 // whose range reaches them, and the last takes the rest. What is then too big is
 // split, and a piece under half full joins a neighbour if the two fit in one.
 // Cutting the same items again gives the same pieces.
-func Cut(n int, key func(i int) oai.Key, bytes func(i int) int, old snapshot.Table, c Capacity) []Piece {
-	var pieces []Piece
+func cut(n int, key func(i int) oai.Key, bytes func(i int) int, old snapshot.Table, c capacity) []piece {
+	var pieces []piece
 	for i := 0; i < n; {
 		start, end := i, n
 		if len(old) > 1 {
@@ -42,7 +42,7 @@ func Cut(n int, key func(i int) oai.Key, bytes func(i int) int, old snapshot.Tab
 			old = old[1:]
 		}
 		for ; i < end; i++ {
-			p, last := Piece{i, i + 1, bytes(i)}, len(pieces)-1
+			p, last := piece{i, i + 1, bytes(i)}, len(pieces)-1
 			if i > start && c.holds(pieces[last].join(p)) {
 				pieces[last] = pieces[last].join(p)
 			} else {
@@ -50,11 +50,11 @@ func Cut(n int, key func(i int) oai.Key, bytes func(i int) int, old snapshot.Tab
 			}
 		}
 	}
-	return c.JoinSmall(pieces)
+	return c.joinSmall(pieces)
 }
 
-// JoinSmall joins each piece that is under half full to a neighbour, if the two fit in one.
-func (c Capacity) JoinSmall(pieces []Piece) []Piece {
+// joinSmall joins each piece that is under half full to a neighbour, if the two fit in one.
+func (c capacity) joinSmall(pieces []piece) []piece {
 	merged := pieces[:0]
 	for _, p := range pieces {
 		last := len(merged) - 1
