@@ -123,6 +123,9 @@ func Run(ctx context.Context, to store.Store, old *previous.Snapshot, job Job, o
 	}
 	start := o.Now()
 	result, err := once(ctx, to, old, job, o)
+
+	// A root that landed late has its changes stamped again. Should this process die first,
+	// the next run sees from the root's time of arrival that it must.
 	for try := 1; err == nil && result.Late; try++ {
 		if try == publish.MaxAttempts {
 			return result, publish.ErrTooSlow
@@ -133,51 +136,45 @@ func Run(ctx context.Context, to store.Store, old *previous.Snapshot, job Job, o
 		o.Lead += 2 * took
 		o.Adopted = nil
 		o.ResetClock = false
-		err = stampAgain(ctx, to, job, o, &result)
+		old, err = previous.Load(ctx, to)
+		if err != nil {
+			return result, err
+		}
+		if old.Root.Generation == result.Generation {
+			old.Arrived = o.Now()
+			var again Result
+			again, err = once(ctx, to, old, job, o)
+			result.Generation = again.Generation
+			result.Stamp = again.Stamp
+			result.Purged = again.Purged
+			result.Late = again.Late
+			if !errors.Is(err, publish.ErrRival) {
+				continue
+			}
+		}
+		// The datestamps are left to whoever published in between.
+		result.Late = false
+		if o.Purge {
+			result.Warnf("Another publish came between, so nothing was purged. Run this again with --purge.")
+		}
+		return result, nil
 	}
 	return result, err
 }
 
-// stampAgain makes up for a root that landed late. Should this process die first, the
-// next run sees from the root's time of arrival that it must.
-func stampAgain(ctx context.Context, to store.Store, job Job, o Options, result *Result) error {
-	late, err := previous.Load(ctx, to)
-	if err != nil {
-		return err
-	}
-	if late.Root.Generation != result.Generation {
-		result.yield(o)
-		return nil
-	}
-	late.Arrived = o.Now()
-	again, err := once(ctx, to, late, job, o)
-	result.Generation = again.Generation
-	result.Stamp = again.Stamp
-	result.Purged = again.Purged
-	result.Late = again.Late
-	if errors.Is(err, publish.ErrRival) {
-		result.yield(o)
-		return nil
-	}
-	return err
-}
-
-// yield leaves a late root's datestamps to whoever published after it.
-func (r *Result) yield(o Options) {
-	r.Late = false
-	if o.Purge {
-		r.Warnf("Another publish came between, so nothing was purged. Run this again with --purge.")
-	}
-}
-
+// once plans a job and writes the result.
 func once(ctx context.Context, to store.Store, old *previous.Snapshot, job Job, o Options) (Result, error) {
 	planned, err := Plan(ctx, old, job, o)
 	result := planned.Result
 	if err != nil {
 		return result, err
 	}
+	window := snapshot.MaxStale // for which caches may show an old root
+	if o.Lead <= snapshot.MaxStale {
+		window = o.Lead / 2
+	}
 	written, err := publish.Write(ctx, to, old, planned.next, publish.Options{
-		Lead: o.Lead, Window: o.window(), Now: o.Now, DryRun: o.DryRun, Progress: o.Progress,
+		Lead: o.Lead, Window: window, Now: o.Now, DryRun: o.DryRun, Progress: o.Progress,
 		Survey: job.Batch.Scope.Everywhere || o.Purge || o.Copy != nil,
 		Hurry:  job.Command == Withdraw,
 		Purge:  o.Purge, Copy: o.Copy != nil,
@@ -185,7 +182,7 @@ func once(ctx context.Context, to store.Store, old *previous.Snapshot, job Job, 
 	written.Warnings = append(result.Warnings, written.Warnings...)
 	result.Result = written
 	if o.Lead <= snapshot.MaxStale {
-		result.Warnf("With a lead of %v, harvesters can miss a change if a server or CDN shows the old snapshot for over %v.", o.Lead, o.window())
+		result.Warnf("With a lead of %v, harvesters can miss a change if a server or CDN shows the old snapshot for over %v.", o.Lead, window)
 	}
 	if result.Committed && o.Adopted != nil {
 		result.Warnf("Move the base URL to this snapshot before %v. Harvesters that visit the old provider after that will miss the new datestamps.", result.Stamp)

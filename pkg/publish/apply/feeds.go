@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"oaisnap/pkg/publish/guard"
 	"oaisnap/pkg/publish/plan"
 	"oaisnap/pkg/publish/previous"
 	"oaisnap/pkg/report"
@@ -132,40 +131,4 @@ func absentees(main, feed *plan.Plan, name string) (left, turnedAway []report.Ab
 		}
 	}
 	return left, turnedAway
-}
-
-// addFeedRules tells the guard what a feed drops for the first time, and what it would show
-// because a rule is gone. Package restrict remembers the rules that go by the data.
-func (p *planner) addFeedRules(c *guard.Case) {
-	showsAny := slices.ContainsFunc(c.Plan.Changes, func(change plan.Change) bool { return change.Shows() })
-	var undropped []string
-	for _, name := range p.job.Batch.Properties {
-		property, _, _ := strings.Cut(name, " of ")
-		topic := FeedDropTopic(p.old, c.Feed, property)
-		before, now := p.old.Root.Memory.Settings[topic], p.job.Settings[topic]
-		if now != "" && now != before {
-			c.JustDropped = append(c.JustDropped, name)
-		}
-		if before == DroppedFromAll && now != before && !slices.Contains(undropped, property) {
-			undropped = append(undropped, property)
-			if !showsAny {
-				// There is nothing to approve tonight, so the drop is remembered until there is.
-				p.planned.next.Settings[topic] = before
-			}
-		}
-	}
-	c.Opens = func(change *plan.Change) string {
-		if undropped != nil {
-			return "go to the feed " + c.Feed + " without its drop of " + strings.Join(undropped, ", ")
-		}
-		main := p.planned.Main().Find(change.Identifier())
-		if main == nil || main.Old == nil || report.AbsenceFrom(main.Old.Absences, c.Feed) != report.ExcludedRights {
-			return ""
-		}
-		now := main.Record.Rights.OfStatement()
-		if p.job.Batch.Released[change.Identifier()] || now != 0 && now != main.Old.Rights.Strictness {
-			return ""
-		}
-		return "enter the feed " + c.Feed + " with no new rights statement, though theirs kept them out"
-	}
 }

@@ -17,10 +17,10 @@ import (
 
 // Defaults and limits.
 const (
-	DefaultPageSize = 250
-	DefaultLead     = 2 * time.Minute
-	// DefaultCopyLead leaves time to upload the folder after the build.
-	DefaultCopyLead = time.Hour
+	defaultPageSize = 250
+	defaultLead     = 2 * time.Minute
+	// defaultCopyLead leaves time to upload the folder after the build.
+	defaultCopyLead = time.Hour
 
 	maxSkew = 30 * time.Second
 	maxLead = 7 * 24 * time.Hour
@@ -63,14 +63,6 @@ type Options struct {
 	Now func() time.Time
 }
 
-// window returns for how long caches may show an old root.
-func (o *Options) window() time.Duration {
-	if o.Lead <= snapshot.MaxStale {
-		return o.Lead / 2
-	}
-	return snapshot.MaxStale
-}
-
 // Check refuses options that do not fit a snapshot. [Run] does so too, but a command
 // can ask before it reads any dumps.
 func (o *Options) Check(old *previous.Snapshot) error {
@@ -95,9 +87,9 @@ func (o Options) settled(ctx context.Context, to store.Store, old *previous.Snap
 		return o, err
 	}
 	if o.Copy != nil {
-		o.Lead = cmp.Or(o.Lead, DefaultCopyLead)
+		o.Lead = cmp.Or(o.Lead, defaultCopyLead)
 	}
-	o.Lead = cmp.Or(o.Lead, DefaultLead)
+	o.Lead = cmp.Or(o.Lead, defaultLead)
 	ourClock := o.Now
 	if ourClock == nil {
 		ourClock = time.Now

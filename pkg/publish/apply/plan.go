@@ -11,7 +11,6 @@ import (
 	"oaisnap/pkg/oai"
 	"oaisnap/pkg/publish"
 	"oaisnap/pkg/publish/diff"
-	"oaisnap/pkg/publish/guard"
 	"oaisnap/pkg/publish/plan"
 	"oaisnap/pkg/publish/previous"
 	"oaisnap/pkg/report"
@@ -65,7 +64,7 @@ func Plan(ctx context.Context, old *previous.Snapshot, job Job, o Options) (*Pla
 		Identity: old.Root.Identity, After: old.Root.LatestOfAll(),
 	}
 	if job.Batch.Scope.Everywhere {
-		planned.next.PageSize = cmp.Or(o.PageSize, DefaultPageSize)
+		planned.next.PageSize = cmp.Or(o.PageSize, defaultPageSize)
 		if len(job.Batch.Records) == 0 {
 			return planned, report.Refusef("there are no records to publish\n" +
 				"Nothing was published. Check that the dumps hold edm:ProvidedCHO resources, and that exclude does not cover them all")
@@ -76,131 +75,44 @@ func Plan(ctx context.Context, old *previous.Snapshot, job Job, o Options) (*Pla
 	if err := p.settleFeeds(ctx); err != nil {
 		return planned, err
 	}
-	if err := p.planMain(ctx); err != nil {
+	main, causes, err := p.plan(ctx, "", job.Batch.InFormats(job.Formats), job.NewBodies)
+	if err != nil {
 		return planned, err
 	}
-	for _, name := range p.feedNames() {
+	planned.Counts = main.Counts()
+	planned.Causes = causes
+	if main.ExportDated > 0 {
+		planned.Warnf("%d records have a later modification date and no other change. "+
+			"That looks like the time of the export, so they keep their datestamps.", main.ExportDated)
+	}
+	planned.next.Logged = snapshot.Publish{
+		Command: job.Command, Changes: loggedChanges(main, planned.Counts), Records: planned.Records,
+		Feeds: map[string]snapshot.FeedChanges{},
+	}
+
+	// A feed that was ever published stays, though the job may lack it.
+	feeds := map[string]bool{}
+	for _, feed := range job.Feeds {
+		feeds[feed.Name] = true
+	}
+	for _, feed := range old.Root.Feeds {
+		feeds[feed.Name] = true
+	}
+	for _, name := range slices.Sorted(maps.Keys(feeds)) {
 		if err := p.planFeed(ctx, name); err != nil {
 			return planned, err
 		}
 	}
 	planned.HeldForRights = slices.Compact(slices.Sorted(slices.Values(planned.HeldForRights)))
-	planned.next.Logged = planned.logEntry(job.Command)
+
+	moves, err := diff.Moves(main, planned.sources[0])
+	if err != nil {
+		return planned, err
+	}
 	if o.TellMoves != nil {
-		moves, err := diff.Moves(planned.Main(), planned.sources[0])
-		if err != nil {
-			return planned, err
-		}
 		o.TellMoves(moves)
 	}
-	return planned, p.judge()
-}
-
-// judge has the guard look at every repository's plan.
-func (p *planner) judge() error {
-	planned, o := p.planned, &p.options
-	newRules := p.job.Batch.Scope.Everywhere && p.old.HasOlderRules()
-	cases := make([]guard.Case, len(planned.next.Repositories))
-	for i := range cases {
-		r := &planned.next.Repositories[i]
-		cases[i] = guard.Case{Feed: r.Feed, Plan: &r.Plan, Sources: planned.sources[i], Recent: p.old.Repository(r.Feed).Losses}
-		cases[i].JustDropped = p.justDropped()
-		if r.Feed != "" {
-			p.addFeedRules(&cases[i])
-		}
-		if newRules {
-			p.addUnrememberedRules(&cases[i])
-		}
-	}
-	if err := addLoosenedMoves(&cases[0]); err != nil {
-		return err
-	}
-	verdict, err := guard.Judge(cases, guard.Night{
-		Now: oai.TimeOf(o.Now()), Approved: o.Approve, Deletions: o.AllowDeletions, Suspicion: o.Suspicion,
-		Released: p.job.Batch.Released,
-		NewRules: newRules,
-	})
-	if err != nil {
-		return err
-	}
-	for i, recent := range verdict.Recent {
-		planned.next.Repositories[i].Losses = recent
-	}
-	planned.Losses = verdict.Losses[0]
-	for i := range planned.Feeds {
-		planned.Feeds[i].Losses = verdict.Losses[i+1]
-	}
-	for _, code := range verdict.Unfitting {
-		planned.Warnf("--approve %s fits nothing, so it approves nothing. A code fits one change, and only until that is published.", code)
-	}
-	planned.Objection = verdict.Objection
-	if verdict.Objection != nil {
-		return verdict.Objection.Refusal()
-	}
-	return nil
-}
-
-// addUnrememberedRules has the guard refuse what may have been kept back by an older release,
-// which left no notes on drops and feeds: a property that some rule drops, and a place in a
-// feed that has exclusions.
-func (p *planner) addUnrememberedRules(c *guard.Case) {
-	excludes := slices.ContainsFunc(p.job.Feeds, func(f Feed) bool { return f.Name == c.Feed && f.Excludes })
-	dropped := p.justDropped() // The snapshot knows of none.
-	if c.Plan.OldSize.Records == 0 && !slices.ContainsFunc(p.old.Root.Feeds, func(f snapshot.Feed) bool { return f.Name == c.Feed }) {
-		return
-	}
-	others := c.Opens
-	c.Opens = func(change *plan.Change) string {
-		if change.Kind == plan.Changed && c.Feed == "" {
-			for place := range change.Record.Properties.Without(change.Old.Properties).All() {
-				if name := p.job.Batch.Properties[place]; slices.Contains(dropped, name) {
-					return "show " + name + ", which a drop may have kept back"
-				}
-			}
-		}
-		if change.Kind != plan.Changed && excludes {
-			if main := p.planned.Main().Find(change.Identifier()); main == nil || main.Kind != plan.Added && main.Kind != plan.Restored {
-				return "enter the feed " + c.Feed + ", whose exclusions may have kept them out"
-			}
-		}
-		if others == nil {
-			return ""
-		}
-		return others(change)
-	}
-}
-
-// addLoosenedMoves has the guard refuse the records that come back under new identifiers with
-// looser rights. The ledger cannot hold those, since it knows rights only by identifier.
-func addLoosenedMoves(c *guard.Case) error {
-	moves, err := diff.Moves(c.Plan, c.Sources)
-	loosened := map[string]bool{}
-	for _, move := range moves {
-		loosened[move.Now] = move.Loosens
-	}
-	others := c.Opens
-	c.Opens = func(change *plan.Change) string {
-		if loosened[change.Identifier()] {
-			return "come back under new identifiers, with a looser rights statement"
-		}
-		if others == nil {
-			return ""
-		}
-		return others(change)
-	}
-	return err
-}
-
-// justDropped returns the properties that the job's settings drop, and the snapshot's did not.
-func (p *planner) justDropped() (properties []string) {
-	for _, name := range p.job.Batch.Properties {
-		property, _, _ := strings.Cut(name, " of ") // A drop takes it from every class.
-		topic := DropTopic(p.old, property)
-		if p.job.Settings[topic] != "" && p.old.Root.Memory.Settings[topic] == "" {
-			properties = append(properties, name)
-		}
-	}
-	return properties
+	return planned, p.judge(moves)
 }
 
 // findMissed works out which datestamps harvesters may have missed.
@@ -222,51 +134,6 @@ func (p *planner) findMissed() {
 	}
 }
 
-func (p *planner) planMain(ctx context.Context) error {
-	batch := p.job.Batch.InFormats(p.job.Formats)
-	ledger, err := p.ledger(ctx, "", &batch)
-	if err != nil {
-		return err
-	}
-	if p.options.Adopted != nil {
-		adoption := previous.Adopt(p.options.Adopted, oai.TimeOf(p.options.Now()))
-		ledger = adoption.Ledger
-		p.planned.next.After = adoption.Latest
-		if illegal := adoption.Illegal; illegal.Count > 0 {
-			p.planned.Warnf("%d identifiers of the old provider are not URIs and get no tombstone, such as %.200q.", illegal.Count, illegal.Examples)
-		}
-	}
-	main, err := p.plan(ctx, "", p.job.Repository, ledger, batch, p.job.NewBodies)
-	if err != nil {
-		return err
-	}
-	p.planned.Counts = main.Counts()
-	p.planned.Causes = p.largestCauses("")
-	if main.ExportDated > 0 {
-		p.planned.Warnf("%d records have a later modification date and no other change. "+
-			"That looks like the time of the export, so they keep their datestamps.", main.ExportDated)
-	}
-	return nil
-}
-
-func (p *planner) largestCauses(feed string) []diff.Cause {
-	causes := p.planned.AllCauses[feed]
-	return causes[:min(len(causes), maxCauses)]
-}
-
-// feedNames returns those of the job's feeds and of the published ones, which stay.
-func (p *planner) feedNames() []string {
-	var names []string
-	for _, feed := range p.job.Feeds {
-		names = append(names, feed.Name)
-	}
-	for _, feed := range p.old.Root.Feeds {
-		names = append(names, feed.Name)
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
 func (p *planner) planFeed(ctx context.Context, name string) error {
 	old := p.old.Repository(name)
 	var batch plan.Batch
@@ -285,56 +152,85 @@ func (p *planner) planFeed(ctx context.Context, name string) error {
 		none := plan.Batch{Formats: old.Root.Formats, Properties: p.job.Batch.Properties, Scope: p.job.Batch.Scope}
 		batch = none.ForFeed(0, nil, p.planned.Main(), old.PlanSets())
 	}
-	ledger, err := p.ledger(ctx, name, &batch)
+	made, causes, err := p.plan(ctx, name, batch, newBodies)
 	if err != nil {
 		return err
 	}
-	description := p.job.Repository
-	if description.BaseURL != "" {
-		description.BaseURL = strings.TrimSuffix(description.BaseURL, "/") + "/feeds/" + name
-	}
-	made, err := p.plan(ctx, name, description, ledger, batch, newBodies)
-	if err != nil {
-		return err
-	}
-	result := FeedResult{Name: name, Ended: ended, Counts: made.Counts(), Causes: p.largestCauses(name)}
+	result := FeedResult{Name: name, Ended: ended, Counts: made.Counts(), Causes: causes}
 	result.Left, result.TurnedAway = absentees(p.planned.Main(), made, name)
 	p.planned.Feeds = append(p.planned.Feeds, result)
+	if logged := loggedChanges(made, result.Counts); logged.Any() || ended {
+		p.planned.next.Logged.Feeds[name] = snapshot.FeedChanges{Changes: logged, Ended: ended}
+	}
 	return nil
 }
 
-func (p *planner) ledger(ctx context.Context, feed string, batch *plan.Batch) (plan.Ledger, error) {
-	ledger, err := p.old.Repository(feed).Ledger(ctx, batch, p.restampFrom)
-	if p.old.Empty() {
-		ledger.FirstAt = oai.TimeOf(p.options.Now())
+// plan makes and explains the plan of a feed, or for "" of the main repository, and adds it
+// to the next snapshot. It returns the largest causes too.
+func (p *planner) plan(ctx context.Context, feed string, batch plan.Batch, newBodies func() plan.Bodies) (*plan.Plan, []diff.Cause, error) {
+	planned, o, old := p.planned, &p.options, p.old.Repository(feed)
+	ledger, err := old.Ledger(ctx, &batch, p.restampFrom)
+	if err != nil {
+		return nil, nil, err
 	}
-	return ledger, err
-}
+	if p.old.Empty() {
+		ledger.FirstAt = oai.TimeOf(o.Now())
+	}
+	if feed == "" && o.Adopted != nil {
+		adoption := previous.Adopt(o.Adopted, oai.TimeOf(o.Now()))
+		ledger = adoption.Ledger
+		planned.next.After = adoption.Latest
+		if illegal := adoption.Illegal; illegal.Count > 0 {
+			planned.Warnf("%d identifiers of the old provider are not URIs and get no tombstone, such as %.200q.", illegal.Count, illegal.Examples)
+		}
+	}
 
-// plan makes and explains one repository's plan, and adds it to the next snapshot.
-func (p *planner) plan(ctx context.Context, feed string, description snapshot.Repository, ledger plan.Ledger, batch plan.Batch,
-	newBodies func() plan.Bodies,
-) (*plan.Plan, error) {
-	p.options.Progress.Start("Comparing with the snapshot", -1)
+	o.Progress.Start("Comparing with the snapshot", -1)
 	made, err := plan.Make(ledger, batch)
 	if err != nil {
-		return nil, previous.LostHistory(err)
+		return nil, nil, previous.LostHistory(err)
 	}
-	p.planned.HeldForRights = append(p.planned.HeldForRights, made.HeldForRights...)
+	planned.HeldForRights = append(planned.HeldForRights, made.HeldForRights...)
+
 	sources := diff.Sources{
-		Old: func() func(oai.Key, int) ([]byte, error) { return p.old.Repository(feed).Bodies(ctx) },
+		Old: func() func(oai.Key, int) ([]byte, error) { return old.Bodies(ctx) },
 		New: func() plan.Bodies { return newBodies().InFormats(batch.Formats, p.job.Batch.Formats) },
 	}
-	explaining := diff.Options{Progress: p.options.Progress}
+	planned.sources = append(planned.sources, sources)
+	explaining := diff.Options{Progress: o.Progress}
 	if feed == "" {
-		explaining.Each = p.options.EachDifference
+		explaining.Each = o.EachDifference
 	}
-	p.planned.sources = append(p.planned.sources, sources)
-	made, p.planned.AllCauses[feed], err = diff.Explain(ctx, made, sources, explaining)
+	made, causes, err := diff.Explain(ctx, made, sources, explaining)
+	planned.AllCauses[feed] = causes
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	next := &p.planned.next
-	next.Repositories = append(next.Repositories, publish.Repository{Feed: feed, Description: description, Plan: made, NewBodies: sources.New})
-	return &made, nil
+
+	description := p.job.Repository
+	if feed != "" && description.BaseURL != "" {
+		description.BaseURL = strings.TrimSuffix(description.BaseURL, "/") + "/feeds/" + feed
+	}
+	planned.next.Repositories = append(planned.next.Repositories, publish.Repository{Feed: feed, Description: description, Plan: made, NewBodies: sources.New})
+	return &made, causes[:min(len(causes), maxCauses)], nil
+}
+
+// loggedChanges names the properties that changed, and none of their values.
+func loggedChanges(made *plan.Plan, counts plan.Counts) snapshot.Changes {
+	changed := map[string]int{}
+	for i := range made.Changes {
+		if c := &made.Changes[i]; c.Kind == plan.Changed {
+			for _, aspect := range c.Aspects() {
+				changed[aspect]++
+			}
+		}
+	}
+	names := slices.SortedFunc(maps.Keys(changed), func(a, b string) int { return cmp.Or(changed[b]-changed[a], cmp.Compare(a, b)) })
+	return snapshot.Changes{
+		Added:      counts.Added.Count + counts.Restored.Count,
+		Changed:    counts.Changed.Count,
+		Deleted:    counts.Deleted.Count,
+		Restamped:  counts.Restamped.Count,
+		Properties: names[:min(len(names), snapshot.MaxLoggedProperties)],
+	}
 }

@@ -2,8 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -65,10 +63,6 @@ type causes struct {
 // records share it.
 type replacement struct{ property, before, after string }
 
-func newCauses(each func(string, []Difference)) *causes {
-	return &causes{each: each, general: map[string]*Cause{}, replacements: map[replacement]*Cause{}}
-}
-
 func (c *Cause) add(identifier, before, after string) {
 	c.Records++
 	if c.Records == 1 || identifier < c.Example {
@@ -111,50 +105,6 @@ func (c *causes) addDifferences(identifier string, list []Difference) {
 	}
 }
 
-// Detail shows a difference in a line.
-func (d Difference) Detail() string { return inOneLine(d.sides()) }
-
-func inOneLine(before, after string) string {
-	if before == "" || after == "" {
-		return before + after
-	}
-	return before + " became " + after
-}
-
-// sides lists the values that go, and those that come. Of long values it shows where
-// they begin to differ.
-func (d Difference) sides() (before, after string) {
-	same := 0
-	if d.Removed != nil && d.Added != nil {
-		old, now := d.Removed[0].Text, d.Added[0].Text
-		for same < min(len(old), len(now)) && old[same] == now[same] {
-			same++
-		}
-	}
-	return listed(d.Removed, same), listed(d.Added, same)
-}
-
-func listed(values []Value, offset int) string {
-	const shown = 3
-	var texts []string
-	for _, v := range values[:min(len(values), shown)] {
-		texts = append(texts, v.around(offset).Whole())
-	}
-	if len(values) > shown {
-		texts = append(texts, fmt.Sprintf("%d more", len(values)-shown))
-	}
-	return strings.Join(texts, ", ")
-}
-
-// addOthers counts what does not lie in the records' values.
-func (c *causes) addOthers(changes []plan.Change) {
-	for i := range changes {
-		if what := Event(&changes[i]); what != "" {
-			c.add(what, changes[i].Identifier(), "", "")
-		}
-	}
-}
-
 func (c *causes) largestFirst() []Cause {
 	var all []Cause
 	for r, cause := range c.replacements {
@@ -165,10 +115,47 @@ func (c *causes) largestFirst() []Cause {
 			c.add("change "+r.property, cause.Example, r.before, r.after)
 		}
 	}
-	for cause := range maps.Values(c.general) {
+	for _, cause := range c.general {
 		cause.Detail = inOneLine(cause.Before, cause.After)
 		all = append(all, *cause)
 	}
 	slices.SortFunc(all, func(a, b Cause) int { return cmp.Or(b.Records-a.Records, cmp.Compare(a.What, b.What)) })
 	return all
+}
+
+// Event says what happens to a record, apart from changes to its values, or returns "".
+// Its verb is in the plural.
+func Event(c *plan.Change) string {
+	switch {
+	case c.Kind == plan.Added:
+		return "are added"
+	case c.Kind == plan.Restored:
+		return "come back"
+	case c.Kind == plan.Restamped:
+		return "are stamped again"
+	case c.Kind == plan.Deleted && c.Reason == plan.LeftFeed:
+		return "leave the feed"
+	case c.Kind == plan.Deleted:
+		return "are " + c.Reason.String()
+	case c.Kind != plan.Changed:
+		return ""
+	case c.ChangesSets():
+		left := strings.Join(plan.Outside(c.Old.Sets, c.Record.Sets), ", ")
+		joined := strings.Join(plan.Outside(c.Record.Sets, c.Old.Sets), ", ")
+		if left == "" {
+			return "join the set " + joined
+		}
+		if joined == "" {
+			return "leave the set " + left
+		}
+		return "move from the set " + left + " to " + joined
+	case c.Edit == nil:
+		return "change for a cause that is lost with the old page"
+	case c.Edit.Properties != nil:
+		return ""
+	case slices.Equal(c.Old.Fingerprints, c.Record.Fingerprints):
+		return "have a later modification date"
+	default:
+		return "change in markup, or in the order of values"
+	}
 }

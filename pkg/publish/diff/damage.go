@@ -43,7 +43,26 @@ func editOf(list []Difference, deltas []delta, withRights delta) *plan.Edit {
 			}
 		}
 	}
-	edit.Moved, edit.Vanished = movedValues(deltas)
+
+	// A lost value has only moved if it comes back under another property.
+	vanished := map[string]bool{} // by each property that lost values
+	for _, d := range deltas {
+		added := map[string]bool{}
+		for _, v := range d.added {
+			added[v.text] = true
+		}
+		for _, v := range d.removed {
+			vanished[v.name()] = vanished[v.name()] || !added[v.text]
+		}
+	}
+	for name, gone := range vanished {
+		if gone {
+			edit.Vanished = true
+		} else {
+			edit.Moved = append(edit.Moved, name)
+		}
+	}
+	slices.Sort(edit.Moved)
 
 	// A file may lose its statement, since the record's then covers it.
 	const ofFile = "edm:rights of edm:WebResource"
@@ -68,28 +87,4 @@ func strictest(values []value, name string) (strictness rights.Strictness) {
 		}
 	}
 	return strictness
-}
-
-// movedValues returns the properties whose lost values all came back under others, and
-// whether any value is gone from the record altogether.
-func movedValues(deltas []delta) (moved []string, anyVanished bool) {
-	vanished := map[string]bool{} // by each property that lost values
-	for _, d := range deltas {
-		added := map[string]bool{}
-		for _, v := range d.added {
-			added[v.text] = true
-		}
-		for _, v := range d.removed {
-			vanished[v.name()] = vanished[v.name()] || !added[v.text]
-		}
-	}
-	for name, gone := range vanished {
-		if gone {
-			anyVanished = true
-		} else {
-			moved = append(moved, name)
-		}
-	}
-	slices.Sort(moved)
-	return moved, anyVanished
 }

@@ -43,7 +43,7 @@ func Explain(ctx context.Context, p plan.Plan, from Sources, o Options) (plan.Pl
 	// Neighbours share pages, so each worker takes a run of them.
 	runs := slices.Collect(slices.Chunk(changed, min(max(len(changed)/64, 1), 256)))
 	advance := o.Progress.Start("Comparing records", int64(len(changed)))
-	causes := newCauses(o.Each)
+	causes := &causes{each: o.Each, general: map[string]*Cause{}, replacements: map[replacement]*Cause{}}
 	err := parallel.InTurn(ctx, len(runs), func() func(int) error {
 		c := NewComparer(&p, from)
 		return func(i int) error {
@@ -59,7 +59,11 @@ func Explain(ctx context.Context, p plan.Plan, from Sources, o Options) (plan.Pl
 			return nil
 		}
 	})
-	causes.addOthers(p.Changes)
+	for i := range p.Changes {
+		if what := Event(&p.Changes[i]); what != "" {
+			causes.add(what, p.Changes[i].Identifier(), "", "")
+		}
+	}
 	return p, causes.largestFirst(), err
 }
 
@@ -95,7 +99,7 @@ func (c *Comparer) Differences(change *plan.Change) ([]Difference, error) {
 
 // compare reads the formats beyond edm and oai_dc only if those two show nothing, or if
 // the record loses a property, which may be one that only a template publishes.
-func (c *Comparer) compare(change *plan.Change) (_ []Difference, _ *plan.Edit, err error) {
+func (c *Comparer) compare(change *plan.Change) (list []Difference, _ *plan.Edit, err error) {
 	bodies := make([][]byte, len(c.formats))
 	if change.Record != nil {
 		bodies, err = c.newBodies(change.Record)
@@ -103,47 +107,34 @@ func (c *Comparer) compare(change *plan.Change) (_ []Difference, _ *plan.Edit, e
 			return nil, nil, err
 		}
 	}
+	losesProperty := change.Old != nil && change.Record != nil &&
+		change.Old.Properties.Without(change.Record.Properties) != snapshot.PropertySet{}
+	deltas := make([]delta, len(c.formats))
 	var edm, dc delta
-	hadEDM := false
-	for format, f := range c.formats {
-		switch f.Prefix {
-		case edmPrefix:
-			edm, err = c.delta(change, format, bodies[format])
-			hadEDM = c.oldFormats[format] >= 0
-		case dcPrefix:
-			dc, err = c.delta(change, format, bodies[format])
+	withRights := &dc
+	for _, builtIn := range [...]bool{true, false} {
+		for format, f := range c.formats {
+			if builtIn != (f.Prefix == edmPrefix || f.Prefix == dcPrefix) {
+				continue
+			}
+			deltas[format], err = c.delta(change, format, bodies[format])
+			switch {
+			case err != nil:
+				return nil, nil, err
+			case f.Prefix == dcPrefix:
+				dc = deltas[format]
+			case f.Prefix == edmPrefix && c.oldFormats[format] >= 0:
+				edm, withRights = deltas[format], &edm
+			case f.Prefix == edmPrefix:
+				edm = deltas[format]
+			}
 		}
-		if err != nil {
-			return nil, nil, err
-		}
-	}
-	withRights := dc
-	if hadEDM {
-		withRights = edm
-	}
-	if list := differences(edm, dc, nil); list != nil && !losesProperty(change) {
-		return list, editOf(list, []delta{edm, dc}, withRights), nil
-	}
-	others := make([]delta, len(c.formats))
-	for format, f := range c.formats {
-		switch f.Prefix {
-		case edmPrefix:
-			others[format] = edm
-		case dcPrefix:
-			others[format] = dc
-		default:
-			others[format], err = c.delta(change, format, bodies[format])
-		}
-		if err != nil {
-			return nil, nil, err
+		list = differences(edm, dc, deltas)
+		if list != nil && !losesProperty {
+			break
 		}
 	}
-	list := differences(edm, dc, others)
-	return list, editOf(list, others, withRights), nil
-}
-
-func losesProperty(c *plan.Change) bool {
-	return c.Old != nil && c.Record != nil && c.Old.Properties.Without(c.Record.Properties) != snapshot.PropertySet{}
+	return list, editOf(list, deltas, *withRights), nil
 }
 
 func (c *Comparer) delta(change *plan.Change, format int, body []byte) (_ delta, err error) {

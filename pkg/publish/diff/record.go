@@ -2,6 +2,8 @@ package diff
 
 import (
 	"cmp"
+	"fmt"
+	"html"
 	"maps"
 	"slices"
 	"strconv"
@@ -83,58 +85,83 @@ func subtract(before, after []value) (d delta) {
 	return d
 }
 
-// teller lists a record's differences so that each is told once, though several
-// formats show it.
-type teller struct {
-	byProperty map[string]*Difference
-	told       map[string]bool // texts
-}
-
-// tell takes the values that fit, unless their text has been told before.
-func (t *teller) tell(d delta, fits func(*value) bool) {
-	var texts []string
-	for side, values := range [...][]value{d.removed, d.added} {
-		for i := range values {
-			v := &values[i]
-			if t.told[v.text] || !fits(v) {
-				continue
-			}
-			texts = append(texts, v.text)
-			name := v.name()
-			difference := cmp.Or(t.byProperty[name], &Difference{Property: name})
-			t.byProperty[name] = difference
-			if side == 0 {
-				difference.Removed = append(difference.Removed, v.shown())
-			} else {
-				difference.Added = append(difference.Added, v.shown())
-			}
-		}
-	}
-	for _, text := range texts {
-		t.told[text] = true
-	}
-}
-
 // differences tells the deltas of some formats in the words that a cataloguer would
 // use. A linked agent's new name is a change of dc:creator, as oai_dc has it; and
 // what a new link leads to goes without saying.
-func differences(edm, dc delta, others []delta) []Difference {
-	t := teller{byProperty: map[string]*Difference{}, told: map[string]bool{}}
-	all := func(*value) bool { return true }
-	t.tell(edm, func(v *value) bool { return v.class == "" })
-	for _, v := range slices.Concat(edm.removed, edm.added) {
-		if v.class != "" && t.told[v.about] {
-			t.told[v.text] = true
+func differences(edm, dc delta, others []delta) (list []Difference) {
+	byProperty := map[string]*Difference{}
+	told := map[string]bool{} // Each text is told once, though several formats show it.
+	tell := func(d delta, onlyOwn bool) {
+		var texts []string
+		for side, values := range [...][]value{d.removed, d.added} {
+			for i := range values {
+				v := &values[i]
+				if told[v.text] || onlyOwn && v.class != "" {
+					continue
+				}
+				texts = append(texts, v.text)
+				name, shown := v.name(), Value{Text: html.UnescapeString(v.text), Lang: v.lang}
+				difference := cmp.Or(byProperty[name], &Difference{Property: name})
+				byProperty[name] = difference
+				if side == 0 {
+					difference.Removed = append(difference.Removed, shown)
+				} else {
+					difference.Added = append(difference.Added, shown)
+				}
+			}
+		}
+		for _, text := range texts {
+			told[text] = true
 		}
 	}
-	t.tell(dc, all)
-	t.tell(edm, all)
-	for _, other := range others {
-		t.tell(other, all)
+	tell(edm, true)
+	for _, v := range slices.Concat(edm.removed, edm.added) {
+		if v.class != "" && told[v.about] {
+			told[v.text] = true
+		}
 	}
-	var list []Difference
-	for _, name := range slices.Sorted(maps.Keys(t.byProperty)) {
-		list = append(list, *t.byProperty[name])
+	tell(dc, false)
+	tell(edm, false)
+	for _, other := range others {
+		tell(other, false)
+	}
+	for _, name := range slices.Sorted(maps.Keys(byProperty)) {
+		list = append(list, *byProperty[name])
 	}
 	return list
+}
+
+// Detail shows a difference in a line.
+func (d Difference) Detail() string { return inOneLine(d.sides()) }
+
+func inOneLine(before, after string) string {
+	if before == "" || after == "" {
+		return before + after
+	}
+	return before + " became " + after
+}
+
+// sides lists the values that go, and those that come. Of long values it shows where
+// they begin to differ.
+func (d Difference) sides() (before, after string) {
+	same := 0
+	if d.Removed != nil && d.Added != nil {
+		old, now := d.Removed[0].Text, d.Added[0].Text
+		for same < min(len(old), len(now)) && old[same] == now[same] {
+			same++
+		}
+	}
+	return listed(d.Removed, same), listed(d.Added, same)
+}
+
+func listed(values []Value, offset int) string {
+	const shown = 3
+	var texts []string
+	for _, v := range values[:min(len(values), shown)] {
+		texts = append(texts, v.around(offset).Whole())
+	}
+	if len(values) > shown {
+		texts = append(texts, fmt.Sprintf("%d more", len(values)-shown))
+	}
+	return strings.Join(texts, ", ")
 }

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"html"
 	"strings"
 )
 
@@ -21,8 +20,6 @@ func (v *value) name() string {
 	}
 	return v.property + " of " + v.class
 }
-
-func (v *value) shown() Value { return Value{Text: html.UnescapeString(v.text), Lang: v.lang} }
 
 // element is a start tag and the text that follows it.
 type element struct {

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -116,4 +117,50 @@ type Size struct {
 	Records    int // live ones
 	Tombstones int
 	BySet      map[string]int // live records, those of descendants included
+}
+
+// check refuses what would corrupt the tree's tables.
+func (b *Batch) check() error {
+	if len(b.Formats) == 0 || len(b.Formats) > snapshot.MaxFormats {
+		return fmt.Errorf("there must be from 1 to %d formats, not %d", snapshot.MaxFormats, len(b.Formats))
+	}
+	specs := make(map[string]bool, len(b.Sets))
+	for _, set := range b.Sets {
+		if !oai.PublishableSetSpec(set.Spec) || specs[set.Spec] {
+			return fmt.Errorf("the setSpec %.300q is illegal or repeated", set.Spec)
+		}
+		specs[set.Spec] = true
+	}
+	last := ""
+	for i := range b.Records {
+		r := &b.Records[i]
+		if r.Identifier <= last || strings.ContainsAny(r.Identifier, " \t\n\r") {
+			return fmt.Errorf("the identifier %.300q is illegal, repeated or out of order", r.Identifier)
+		}
+		last = r.Identifier
+		for _, spec := range r.Sets {
+			if !specs[spec] {
+				return fmt.Errorf("%s is in the set %.300q, which is not declared", r.Identifier, spec)
+			}
+		}
+	}
+	return nil
+}
+
+// removal reports whether a record that the batch lacks must go, and why.
+func (b *Batch) removal(old *snapshot.Entry) (Reason, bool) {
+	i, listed := slices.BinarySearchFunc(b.Removals, old.Identifier, func(r Removal, identifier string) int {
+		return strings.Compare(r.Identifier, identifier)
+	})
+	if listed {
+		return b.Removals[i].Reason, true
+	}
+	return b.Scope.Reason, b.Scope.Covers(old.Sets)
+}
+
+// Settles reports whether the batch replaces or deletes a row of the ledger.
+func (b *Batch) Settles(e *snapshot.Entry) bool {
+	_, isRecord := slices.BinarySearchFunc(b.Records, e.Identifier, func(s Summary, identifier string) int { return strings.Compare(s.Identifier, identifier) })
+	_, isRemoved := b.removal(e)
+	return isRecord || isRemoved
 }

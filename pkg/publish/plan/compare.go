@@ -2,7 +2,6 @@ package plan
 
 import (
 	"slices"
-	"strings"
 
 	"oaisnap/pkg/oai"
 	"oaisnap/pkg/snapshot"
@@ -21,114 +20,69 @@ type comparison struct {
 	heldForRights []string
 }
 
-func newComparison(ledger *Ledger, batch *Batch) *comparison {
-	c := &comparison{ledger: ledger, batch: batch, oldFormats: FormatPlaces(batch.Formats, ledger.Formats)}
-	for _, format := range batch.Formats {
-		if slices.Contains(ledger.FormerFormats, format.Prefix) {
-			c.formatReturns = true
-		}
-	}
-	for _, name := range ledger.Properties {
-		c.newProperties = append(c.newProperties, slices.Index(batch.Properties, name))
-	}
-	return c
-}
-
-// FormatPlaces returns, for each of some formats, its place among others, or -1.
-func FormatPlaces(formats, among []snapshot.Format) []int {
-	places := make([]int, len(formats))
-	for i, format := range formats {
-		places[i] = slices.IndexFunc(among, func(other snapshot.Format) bool { return other.Prefix == format.Prefix })
-	}
-	return places
-}
-
+// compare decides on one identifier, which the ledger or the batch may lack.
 func (c *comparison) compare(old *snapshot.Entry, record *Summary) {
-	var change Change
-	switch {
-	case old == nil:
-		c.changes = append(c.changes, Change{Kind: Added, Stamp: c.firstDatestamp(record), Record: record, rights: record.Rights})
+	if old == nil {
+		stamp := oai.Time(record.Modified)
+		switch firstAt := c.ledger.FirstAt; {
+		case firstAt == 0:
+			stamp = Pending
+		case stamp == 0, stamp < oai.MinTime, stamp > firstAt:
+			stamp = firstAt
+		}
+		c.changes = append(c.changes, Change{Kind: Added, Stamp: stamp, Record: record, rights: record.Rights})
 		return
+	}
+
+	var (
+		facts   = snapshot.Facts{Rights: old.Rights} // what the ledger will remember
+		reason  Reason
+		removed bool
+	)
+	switch {
 	case record == nil:
-		reason, removed := c.batch.removal(old)
-		change = c.without(old, reason, removed)
-	case c.loosensRights(old, record):
+		reason, removed = c.batch.removal(old)
+	case c.batch.Released[record.Identifier]:
+		facts = record.Facts
+	case !record.Rights.ForFeeds && old.Rights.Forbids(record.Rights):
 		c.heldForRights = append(c.heldForRights, record.Identifier)
-		change = c.without(old, Held, true)
+		record, reason, removed = nil, Held, true
 	default:
-		change = c.with(old, record)
+		facts = record.Facts
+		facts.Rights = old.Rights.Then(record.Rights)
 	}
-	if change.Kind == Kept {
-		return
-	}
-	change.Stamp = old.Datestamp
-	if change.Moves() {
-		change.Stamp = Pending
-	}
-	change.Old = lasting(old, change.Record)
-	change.Old.Properties = c.renumber(old.Properties)
-	c.changes = append(c.changes, change)
-}
 
-func (c *comparison) firstDatestamp(record *Summary) oai.Time {
-	now := c.ledger.FirstAt
-	modified := oai.Time(record.Modified)
-	switch {
-	case now == 0:
-		return Pending
-	case modified == 0, modified < oai.MinTime, modified > now:
-		return now
-	default:
-		return modified
-	}
-}
-
-// removal reports whether a record that the batch lacks must go, and why.
-func (b *Batch) removal(old *snapshot.Entry) (Reason, bool) {
-	i, listed := slices.BinarySearchFunc(b.Removals, old.Identifier, func(r Removal, identifier string) int {
-		return strings.Compare(r.Identifier, identifier)
-	})
-	if listed {
-		return b.Removals[i].Reason, true
-	}
-	return b.Scope.Reason, b.Scope.Covers(old.Sets)
-}
-
-func (c *comparison) loosensRights(old *snapshot.Entry, record *Summary) bool {
-	return !record.Rights.ForFeeds && old.Rights.Forbids(record.Rights) && !c.batch.Released[record.Identifier]
-}
-
-// without decides on a row of the ledger that gets no record from the batch.
-func (c *comparison) without(old *snapshot.Entry, reason Reason, removed bool) Change {
-	change := Change{rights: old.Rights}
+	change := Change{Record: record, Stamp: Pending, rights: facts.Rights}
+	mayBeMissed := c.ledger.RestampFrom != 0 && old.Datestamp >= c.ledger.RestampFrom
 	switch {
 	case removed && !old.Deleted:
 		change.Kind = Deleted
 		change.Reason = reason
-	case c.mayBeMissed(old):
+	case record == nil && mayBeMissed:
 		change.Kind = Restamped
-	}
-	return change
-}
-
-// with decides on a record that both the ledger and the batch have.
-func (c *comparison) with(old *snapshot.Entry, record *Summary) Change {
-	facts := record.Facts
-	if !c.batch.Released[record.Identifier] {
-		facts.Rights = old.Rights.Then(record.Rights)
-	}
-	change := Change{Record: record, rights: facts.Rights}
-	switch {
+	case record == nil:
+		return
 	case old.Deleted:
 		change.Kind = Restored
 	case !slices.Equal(old.Sets, record.Sets), c.xmlDiffers(old, record):
 		change.Kind = Changed
-	case c.mayBeMissed(old), c.formatReturns:
+	case mayBeMissed, c.formatReturns:
 		change.Kind = Restamped
 	case !old.Equal(&facts):
 		change.Kind = Noted
+		change.Stamp = old.Datestamp
+	default:
+		return
 	}
-	return change
+
+	change.Old = lasting(old, record)
+	change.Old.Properties = snapshot.PropertySet{}
+	for place := range old.Properties.All() {
+		if place < len(c.newProperties) && c.newProperties[place] >= 0 {
+			change.Old.Properties.Add(c.newProperties[place])
+		}
+	}
+	c.changes = append(c.changes, change)
 }
 
 // xmlDiffers looks only at the formats that harvesters have had.
@@ -141,15 +95,42 @@ func (c *comparison) xmlDiffers(old *snapshot.Entry, record *Summary) bool {
 	return false
 }
 
-func (c *comparison) mayBeMissed(old *snapshot.Entry) bool {
-	return c.ledger.RestampFrom != 0 && old.Datestamp >= c.ledger.RestampFrom
-}
+// manyDates is the most later modification dates that are always believed.
+const manyDates = 100
 
-func (c *comparison) renumber(old snapshot.PropertySet) (renumbered snapshot.PropertySet) {
-	for place := range old.All() {
-		if place < len(c.newProperties) && c.newProperties[place] >= 0 {
-			renumbered.Add(c.newProperties[place])
+// stampLaterDates stamps the records of which only the modification date is later,
+// unless so many in the batch or in one of its sets are like that, that the date must
+// be the time of the export. It returns how many it passed over.
+func stampLaterDates(changes []Change, records []Summary) (exportDated int) {
+	var later []*Change
+	for i := range changes {
+		c := &changes[i]
+		if c.Kind == Noted && c.Record.Modified != 0 && c.Record.Modified > c.Old.Modified {
+			later = append(later, c)
 		}
 	}
-	return renumbered
+	if looksExported(len(later), len(records)) {
+		return len(later)
+	}
+	laterBySet, allBySet := map[string]int{}, map[string]int{}
+	if len(later) > manyDates {
+		for _, c := range later {
+			countBySet(laterBySet, c.Record.Sets)
+		}
+		for i := range records {
+			countBySet(allBySet, records[i].Sets)
+		}
+	}
+	exported := func(spec string) bool { return looksExported(laterBySet[spec], allBySet[spec]) }
+	for _, c := range later {
+		if slices.ContainsFunc(oai.WithAncestors(c.Record.Sets), exported) {
+			exportDated++
+			continue
+		}
+		c.Kind = Changed
+		c.Stamp = Pending
+	}
+	return exportDated
 }
+
+func looksExported(later, all int) bool { return later > manyDates && 2*later >= all }

@@ -25,7 +25,6 @@ type Plan struct {
 	Sets    []Set    // all that are or ever were published, sorted by spec
 
 	OldFormats []snapshot.Format
-	OldSets    []Set
 	OldSize    Size
 
 	// HeldForRights lists the records that lost their own rights statement, and would
@@ -41,56 +40,46 @@ func Make(ledger Ledger, batch Batch) (Plan, error) {
 	if err := batch.check(); err != nil {
 		return Plan{}, err
 	}
-	c := newComparison(&ledger, &batch)
+	c := &comparison{ledger: &ledger, batch: &batch, oldFormats: FormatPlaces(batch.Formats, ledger.Formats)}
+	c.formatReturns = slices.ContainsFunc(batch.Formats, func(f snapshot.Format) bool { return slices.Contains(ledger.FormerFormats, f.Prefix) })
+	for _, name := range ledger.Properties {
+		c.newProperties = append(c.newProperties, slices.Index(batch.Properties, name))
+	}
 	if ledger.Size.Records == 0 {
 		c.changes = make([]Change, 0, len(batch.Records))
 	}
-	for pair, err := range pairs(ledger.Entries, batch.Records) {
-		if err != nil {
-			return Plan{}, err
-		}
-		c.compare(pair.old, pair.record)
+	if err := eachPair(ledger.Entries, batch.Records, c.compare); err != nil {
+		return Plan{}, err
 	}
 	p := Plan{
 		Batch: batch, Changes: c.changes, Sets: mergeSets(ledger.Sets, &batch),
-		OldFormats: ledger.Formats, OldSets: ledger.Sets, OldSize: ledger.Size, HeldForRights: c.heldForRights,
+		OldFormats: ledger.Formats, OldSize: ledger.Size, HeldForRights: c.heldForRights,
 	}
 	p.ExportDated = stampLaterDates(p.Changes, batch.Records)
 	return p, nil
 }
 
-// pair is what the ledger and the batch have under one identifier. Either may be nil.
-type pair struct {
-	old    *snapshot.Entry
-	record *Summary
-}
-
-func pairs(entries iter.Seq2[*snapshot.Entry, error], records []Summary) iter.Seq2[pair, error] {
-	return func(yield func(pair, error) bool) {
-		next := 0
-		for old, err := range entries {
-			if err != nil {
-				yield(pair{}, err)
-				return
-			}
-			for ; next < len(records) && records[next].Identifier < old.Identifier; next++ {
-				if !yield(pair{record: &records[next]}, nil) {
-					return
-				}
-			}
-			both := pair{old: old}
-			if next < len(records) && records[next].Identifier == old.Identifier {
-				both.record = &records[next]
-				next++
-			}
-			if !yield(both, nil) {
-				return
-			}
+// eachPair visits, in order, what the ledger and the batch have under each identifier.
+// Either may be nil.
+func eachPair(entries iter.Seq2[*snapshot.Entry, error], records []Summary, visit func(*snapshot.Entry, *Summary)) error {
+	for old, err := range entries {
+		if err != nil {
+			return err
 		}
-		for next < len(records) && yield(pair{record: &records[next]}, nil) {
-			next++
+		for ; len(records) > 0 && records[0].Identifier < old.Identifier; records = records[1:] {
+			visit(nil, &records[0])
+		}
+		if len(records) > 0 && records[0].Identifier == old.Identifier {
+			visit(old, &records[0])
+			records = records[1:]
+		} else {
+			visit(old, nil)
 		}
 	}
+	for i := range records {
+		visit(nil, &records[i])
+	}
+	return nil
 }
 
 // Complete returns the plan with a change for every record, given every row of the
@@ -98,25 +87,19 @@ func pairs(entries iter.Seq2[*snapshot.Entry, error], records []Summary) iter.Se
 func (p Plan) Complete(entries iter.Seq2[*snapshot.Entry, error]) (Plan, error) {
 	planned := p.Changes
 	p.Changes = nil
-	for pair, err := range pairs(entries, p.Batch.Records) {
-		if err != nil {
-			return Plan{}, err
-		}
-		kept := Change{Record: pair.record, Old: pair.old}
+	err := eachPair(entries, p.Batch.Records, func(old *snapshot.Entry, record *Summary) {
+		kept := Change{Record: record, Old: old}
 		if len(planned) > 0 && planned[0].Identifier() == kept.Identifier() {
 			p.Changes = append(p.Changes, planned[0])
 			planned = planned[1:]
-			continue
+			return
 		}
-		if kept.Old.Deleted {
-			kept.Record = nil // It is held for its rights.
+		if old.Deleted {
+			record = nil // It is held for its rights.
 		}
-		kept.Old = lasting(kept.Old, kept.Record)
-		kept.Stamp = kept.Old.Datestamp
-		kept.rights = kept.Old.Rights
-		p.Changes = append(p.Changes, kept)
-	}
-	return p, nil
+		p.Changes = append(p.Changes, Change{Record: record, Old: lasting(old, record), Stamp: old.Datestamp, rights: old.Rights})
+	})
+	return p, err
 }
 
 // Restamps reports whether some record needs the new datestamp.

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"slices"
-	"strings"
 
 	"oaisnap/pkg/snapshot"
 )
@@ -56,13 +55,6 @@ func (s *Summary) InFeed(own []*snapshot.Facts) snapshot.Facts {
 	return facts
 }
 
-// Settles reports whether the batch replaces or deletes a row of the ledger.
-func (b *Batch) Settles(e *snapshot.Entry) bool {
-	_, isRecord := slices.BinarySearchFunc(b.Records, e.Identifier, func(s Summary, identifier string) int { return strings.Compare(s.Identifier, identifier) })
-	_, isRemoved := b.removal(e)
-	return isRecord || isRemoved
-}
-
 // ForFeed returns the part of the batch that belongs in a feed, given the plan that the
 // batch led to in the main repository. Whatever goes there goes from the feed too. A
 // feed has the sets that its records are in, and those that it has published.
@@ -99,4 +91,13 @@ func (b Batch) ForFeed(feed int, own []*snapshot.Facts, main *Plan, published []
 		}
 	}
 	return selection
+}
+
+// FormatPlaces returns, for each of some formats, its place among others, or -1.
+func FormatPlaces(formats, among []snapshot.Format) []int {
+	places := make([]int, len(formats))
+	for i, format := range formats {
+		places[i] = slices.IndexFunc(among, func(other snapshot.Format) bool { return other.Prefix == format.Prefix })
+	}
+	return places
 }

@@ -8,6 +8,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"oaisnap/pkg/report"
@@ -37,53 +38,39 @@ type Snapshot struct {
 func Load(ctx context.Context, from store.Reader) (*Snapshot, error) {
 	s := &Snapshot{Root: new(snapshot.Root), Files: tree.NewReader(from, cacheBytes), repositories: map[string]*Repository{}}
 	object, err := from.Get(ctx, snapshot.RootName)
-	switch {
-	case err == nil:
+	if err == nil {
 		s.Found = true
 		s.Version = object.Version
 		s.Arrived = object.Modified
-		if err := s.load(ctx, object.Data); err != nil {
+		s.Root, err = snapshot.DecodeRoot(object.Data)
+	}
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return nil, LostHistory(err)
+	}
+	if s.Root.Memory.Version > snapshot.MemoryVersion {
+		return nil, report.Refusef("a newer oaisnap has built this snapshot, and this one could forget what that keeps back\n" +
+			"Nothing was published. Upgrade oaisnap")
+	}
+	s.Log, err = readIfThere(ctx, s.Files, s.Root.Log, snapshot.DecodeLog)
+	if err != nil {
+		return nil, err
+	}
+	for _, view := range s.Root.Repositories() {
+		r := &Repository{Root: view, files: s.Files}
+		r.Sets, _, err = s.Files.Table(slices.Concat(view.Sets, view.UnlistedSets)).Sets(ctx)
+		if err == nil {
+			r.Losses, err = readIfThere(ctx, s.Files, view.Losses, snapshot.DecodeLosses)
+		}
+		if err != nil {
 			return nil, LostHistory(err)
 		}
-	case !errors.Is(err, store.ErrNotFound):
-		return nil, err
+		s.repositories[view.FeedName] = r
 	}
 	if s.Root.Memory.Salt == "" {
 		s.Root.Memory.Salt = rand.Text()
 		s.Root.Identity = snapshot.NewIdentity()
 	}
 	return s, nil
-}
-
-func (s *Snapshot) load(ctx context.Context, root []byte) (err error) {
-	s.Root, err = snapshot.DecodeRoot(root)
-	if err != nil {
-		return err
-	}
-	if s.Root.Memory.Version > snapshot.MemoryVersion {
-		return report.Refusef("a newer oaisnap has built this snapshot, and this one could forget what that keeps back\n" +
-			"Nothing was published. Upgrade oaisnap")
-	}
-	s.Log, err = readIfThere(ctx, s.Files, s.Root.Log, snapshot.DecodeLog)
-	if err != nil {
-		return err
-	}
-	for _, view := range s.Root.Repositories() {
-		r := &Repository{Root: view, files: s.Files}
-		for _, table := range []snapshot.Table{view.Sets, view.UnlistedSets} {
-			sets, _, err := s.Files.Table(table).Sets(ctx)
-			if err != nil {
-				return err
-			}
-			r.Sets = append(r.Sets, sets...)
-		}
-		r.Losses, err = readIfThere(ctx, s.Files, view.Losses, snapshot.DecodeLosses)
-		if err != nil {
-			return err
-		}
-		s.repositories[view.FeedName] = r
-	}
-	return nil
 }
 
 // readIfThere reads a document that starts afresh if it is lost.
@@ -104,8 +91,24 @@ func LostHistory(err error) error {
 	return err
 }
 
+// LostPages adds advice to an error about a page or an index that only the dumps can make again.
+func LostPages(err error) error {
+	if snapshot.IsLost(err) {
+		return fmt.Errorf("%w\nDelete that file if it is there, and run a whole build, which makes it again", err)
+	}
+	return err
+}
+
 // Empty reports whether nothing is published yet.
 func (s *Snapshot) Empty() bool { return s.Root.Empty() }
+
+// NeedsUpgrade reports whether the snapshot has an older format than the one written.
+func (s *Snapshot) NeedsUpgrade() bool { return !s.Empty() && s.Root.Format < snapshot.Version }
+
+// HasOlderRules reports whether the last whole build was that of a release which kept less back.
+func (s *Snapshot) HasOlderRules() bool {
+	return !s.Empty() && s.Root.Memory.Version < snapshot.MemoryVersion
+}
 
 // Late reports whether the root came too late for its newest datestamp: its upload was
 // slow, or its build died before it could make up for a slow swap.

@@ -42,7 +42,7 @@ func (r *Repository) EntriesOf(ctx context.Context, identifiers []string) iter.S
 
 // Ledger returns what a batch is compared with. Unless the batch is the whole
 // catalogue, only the rows that it can affect are read.
-func (r *Repository) Ledger(ctx context.Context, batch *plan.Batch, restampFrom oai.Time) (plan.Ledger, error) {
+func (r *Repository) Ledger(ctx context.Context, batch *plan.Batch, restampFrom oai.Time) (_ plan.Ledger, err error) {
 	total := r.Root.Pages.Total()
 	ledger := plan.Ledger{
 		Formats: r.Root.Formats, FormerFormats: r.Root.FormerFormats, Properties: r.Root.Memory.Properties,
@@ -52,36 +52,33 @@ func (r *Repository) Ledger(ctx context.Context, batch *plan.Batch, restampFrom 
 	for _, set := range r.Sets {
 		ledger.Size.BySet[set.Spec] = set.Pages.Total().Live()
 	}
-	if !batch.Scope.Everywhere {
-		affected, err := r.affected(ctx, batch, restampFrom)
-		ledger.Entries = r.EntriesOf(ctx, affected)
-		return ledger, err
+	if batch.Scope.Everywhere {
+		ledger.Entries = r.Entries(ctx)
+		return r.upgraded(ctx, ledger)
 	}
-	ledger.Entries = r.Entries(ctx)
-	return r.upgraded(ctx, ledger)
-}
 
-func (r *Repository) affected(ctx context.Context, batch *plan.Batch, restampFrom oai.Time) (identifiers []string, err error) {
+	var affected []string
 	if restampFrom != 0 {
-		identifiers, err = r.Members(ctx, "", restampFrom)
+		affected, err = r.Members(ctx, "", restampFrom)
 		if err != nil {
-			return nil, err
+			return ledger, err
 		}
 	}
 	for _, spec := range batch.Scope.Sets {
 		members, err := r.Members(ctx, spec, oai.MinTime)
 		if err != nil {
-			return nil, err
+			return ledger, err
 		}
-		identifiers = append(identifiers, members...)
+		affected = append(affected, members...)
 	}
 	for i := range batch.Records {
-		identifiers = append(identifiers, batch.Records[i].Identifier)
+		affected = append(affected, batch.Records[i].Identifier)
 	}
 	for _, removal := range batch.Removals {
-		identifiers = append(identifiers, removal.Identifier)
+		affected = append(affected, removal.Identifier)
 	}
-	return identifiers, nil
+	ledger.Entries = r.EntriesOf(ctx, affected)
+	return ledger, nil
 }
 
 // Members returns the identifiers in a set, or for "" in the whole repository, that

@@ -92,3 +92,21 @@ func (r *Repository) Shown(ctx context.Context) func(oai.Key) (iter.Seq[Shown], 
 		return shownIn(body), LostPages(err)
 	}
 }
+
+// Bodies returns a function for one goroutine that reads what follows a published
+// record's header in one format. That is valid until the next call for that format.
+// Records are quickest to read in the order of their keys.
+func (r *Repository) Bodies(ctx context.Context) func(key oai.Key, format int) ([]byte, error) {
+	finders := make([]snapshot.Finder, len(r.Root.Formats))
+	return func(key oai.Key, format int) ([]byte, error) {
+		leaf, err := r.files.PageOf(ctx, r.Root.Pages, key)
+		if err != nil {
+			return nil, err
+		}
+		page, err := r.files.Page(ctx, r.Root, leaf, oai.GetRecord, format)
+		if err != nil {
+			return nil, err
+		}
+		return finders[format].Body(page, key)
+	}
+}

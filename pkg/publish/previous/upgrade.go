@@ -2,7 +2,7 @@ package previous
 
 import (
 	"context"
-	"sync"
+	"maps"
 
 	"oaisnap/pkg/oai"
 	"oaisnap/pkg/publish/plan"
@@ -18,7 +18,33 @@ func (r *Repository) upgraded(ctx context.Context, ledger plan.Ledger) (plan.Led
 	if r.Root.Format != 1 {
 		return ledger, nil
 	}
-	published, err := r.fingerprintPages(ctx)
+	type fingerprints = map[string][]snapshot.Fingerprint // by identifier
+	readPage := func(ctx context.Context, leaf *snapshot.Span) (fingerprints, error) {
+		onPage := fingerprints{}
+		for format := range r.Root.Formats {
+			err := r.eachItem(ctx, leaf, oai.ListRecords, format, func(key oai.Key, record []byte) {
+				onPage[key.Name] = append(onPage[key.Name], snapshot.FingerprintOf(snapshot.BodyOf(record)))
+			})
+			if err != nil {
+				return nil, unlessLost(err)
+			}
+		}
+		return onPage, nil
+	}
+	published := fingerprints{}
+	for i := range r.Root.Pages {
+		var byPage []fingerprints
+		leaves, err := r.files.Part(ctx, &r.Root.Pages[i])
+		if err == nil {
+			byPage, err = tree.ReadAll(ctx, leaves, readPage)
+		}
+		if unlessLost(err) != nil {
+			return ledger, err
+		}
+		for _, onPage := range byPage {
+			maps.Copy(published, onPage)
+		}
+	}
 	entries := ledger.Entries
 	ledger.Entries = func(yield func(*snapshot.Entry, error) bool) {
 		for e, err := range entries {
@@ -30,39 +56,7 @@ func (r *Repository) upgraded(ctx context.Context, ledger plan.Ledger) (plan.Led
 			}
 		}
 	}
-	return ledger, err
-}
-
-func (r *Repository) fingerprintPages(ctx context.Context) (map[string][]snapshot.Fingerprint, error) {
-	var mu sync.Mutex
-	published := map[string][]snapshot.Fingerprint{}
-	readPage := func(ctx context.Context, leaf *snapshot.Span) error {
-		onPage := map[string][]snapshot.Fingerprint{}
-		for format := range r.Root.Formats {
-			err := r.eachItem(ctx, leaf, oai.ListRecords, format, func(key oai.Key, record []byte) {
-				onPage[key.Name] = append(onPage[key.Name], snapshot.FingerprintOf(snapshot.BodyOf(record)))
-			})
-			if err != nil {
-				return unlessLost(err)
-			}
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		for identifier, fingerprints := range onPage {
-			published[identifier] = fingerprints
-		}
-		return nil
-	}
-	for i := range r.Root.Pages {
-		leaves, err := r.files.Part(ctx, &r.Root.Pages[i])
-		if err == nil {
-			err = tree.Overlap(ctx, len(leaves), func(ctx context.Context, i int) error { return readPage(ctx, &leaves[i]) })
-		}
-		if unlessLost(err) != nil {
-			return nil, err
-		}
-	}
-	return published, nil
+	return ledger, nil
 }
 
 func unlessLost(err error) error {
@@ -70,12 +64,4 @@ func unlessLost(err error) error {
 		return nil
 	}
 	return err
-}
-
-// NeedsUpgrade reports whether the snapshot has an older format than the one written.
-func (s *Snapshot) NeedsUpgrade() bool { return !s.Empty() && s.Root.Format < snapshot.Version }
-
-// HasOlderRules reports whether the last whole build was that of a release which kept less back.
-func (s *Snapshot) HasOlderRules() bool {
-	return !s.Empty() && s.Root.Memory.Version < snapshot.MemoryVersion
 }
