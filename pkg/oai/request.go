@@ -77,9 +77,6 @@ func ParseRequest(query string) (Request, error) {
 	if err := r.take(values, grammar[rule]); err != nil {
 		return Request{}, err
 	}
-	if err := r.checkValues(); err != nil {
-		return Request{}, err
-	}
 	return r, nil
 }
 
@@ -100,8 +97,8 @@ func ParseQuery(query string) (url.Values, error) {
 // spaces, so each one was a plus sign.
 func RestorePlus(identifier string) string { return strings.ReplaceAll(identifier, " ", "+") }
 
-// take moves the arguments from values into the request, if the rule allows them.
-func (r *Request) take(values url.Values, rule Rule) error {
+// take moves the arguments from values into the request, and checks them.
+func (r *Request) take(values url.Values, rule Rule) (err error) {
 	given := len(values)
 	for _, a := range r.arguments() {
 		list := values[a.name]
@@ -117,21 +114,15 @@ func (r *Request) take(values url.Values, rule Rule) error {
 	if len(values) > 0 {
 		return Errorf(BadArgument, "%s takes no argument %.40q.", r.Verb, slices.Min(slices.Collect(maps.Keys(values))))
 	}
-	if r.Token != "" {
-		if given > 1 {
-			return Errorf(BadArgument, "A resumptionToken goes with no argument but the verb.")
-		}
-		return nil
+	if r.Token != "" && given > 1 {
+		return Errorf(BadArgument, "A resumptionToken goes with no argument but the verb.")
 	}
 	for _, a := range r.arguments() {
-		if *a.value == "" && slices.Contains(rule.Required, a.name) {
+		if r.Token == "" && *a.value == "" && slices.Contains(rule.Required, a.name) {
 			return Errorf(BadArgument, "%s needs the argument %s.", r.Verb, a.name)
 		}
 	}
-	return nil
-}
 
-func (r *Request) checkValues() (err error) {
 	r.Identifier = RestorePlus(r.Identifier)
 	if r.Prefix != "" && !ValidPrefix(r.Prefix) {
 		return Errorf(BadArgument, "%.40q is not a legal metadataPrefix.", r.Prefix)
@@ -139,6 +130,7 @@ func (r *Request) checkValues() (err error) {
 	if r.Set != "" && !ValidSetSpec(r.Set) {
 		return Errorf(BadArgument, "%.40q is not a legal setSpec.", r.Set)
 	}
+
 	r.Earliest = MinTime
 	r.Latest = MaxTime
 	if r.From != "" {
@@ -152,9 +144,9 @@ func (r *Request) checkValues() (err error) {
 		if err != nil {
 			return Errorf(BadArgument, "until: %v.", err)
 		}
-		if len(r.Until) == dayLength {
-			r.Latest += 24*60*60 - 1
-		}
+	}
+	if len(r.Until) == dayLength {
+		r.Latest += 24*60*60 - 1
 	}
 	if r.From != "" && r.Until != "" && len(r.From) != len(r.Until) {
 		return Errorf(BadArgument, "from and until must have the same granularity.")

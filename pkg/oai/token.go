@@ -66,39 +66,33 @@ func ParseToken(verb Verb, s string) (Token, error) {
 	version, rest, _ := strings.Cut(s, ".")
 	encoded, _, _ := strings.Cut(rest, ".")
 	text, _ := tokenEncoding.DecodeString(encoded)
-	fields := tokenFields{rest: string(text)}
+	rest = string(text)
+	word := func() (next string) {
+		next, rest, _ = strings.Cut(rest, " ")
+		return next
+	}
+	number := func() int64 {
+		n, _ := strconv.ParseInt(word(), 36, 64)
+		return min(max(n, -maxCount), maxCount)
+	}
 
 	t := Token{Verb: verb}
 	if version == withIdentity {
-		t.Identity = fields.word()
-		t.Published = Time(fields.number())
-		t.Earliest = Time(fields.number())
+		t.Identity = word()
+		t.Published = Time(number())
+		t.Earliest = Time(number())
 	}
-	t.Generation = max(fields.number(), 0)
-	t.Cursor = int(max(fields.number(), 0))
-	t.Latest = Time(fields.number())
-	t.After.Stamp = Time(fields.number())
-	fields.word() // The verb must be the one that was given.
-	t.Prefix = fields.word()
-	t.Set = fields.word()
-	t.After.Name = fields.rest
+	t.Generation = max(number(), 0)
+	t.Cursor = int(max(number(), 0))
+	t.Latest = Time(number())
+	t.After.Stamp = Time(number())
+	word() // The verb must be the one that was given.
+	t.Prefix = word()
+	t.Set = word()
+	t.After.Name = rest
 
 	if t.String() != s {
 		return Token{}, Errorf(BadResumptionToken, "This is not a token that the repository issued for %s.", verb)
 	}
 	return t, nil
-}
-
-// tokenFields reads the fields of a token, one after another.
-type tokenFields struct{ rest string }
-
-func (f *tokenFields) word() string {
-	word, rest, _ := strings.Cut(f.rest, " ")
-	f.rest = rest
-	return word
-}
-
-func (f *tokenFields) number() int64 {
-	n, _ := strconv.ParseInt(f.word(), 36, 64)
-	return min(max(n, -maxCount), maxCount)
 }

@@ -80,7 +80,7 @@ func (r *run) sweep(ctx context.Context) error {
 	var safe []string
 	abandoned := false
 	for _, name := range r.inventory.unneeded() {
-		if generation, _ := snapshot.Generation(name); generation <= r.old.Root.Generation {
+		if snapshot.Generation(name) <= r.old.Root.Generation {
 			safe = append(safe, name)
 		} else if r.options.Now().Sub(r.inventory.listed[name].Modified) > Retention {
 			abandoned = true

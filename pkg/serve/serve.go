@@ -64,7 +64,9 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Connection", "close")
 	} else {
 		defer h.room.release(share)
-		response = h.answer(r.Context(), request)
+		ctx, cancel := context.WithTimeout(r.Context(), storageTimeout)
+		response = h.Shim.Answer(ctx, request)
+		cancel()
 		h.room.startSending(share, w, response.Memory())
 	}
 	defer response.Release()
@@ -75,7 +77,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.WriteHeader(response.Status)
 	for _, part := range response.Body {
 		if _, err := w.Write(part); err != nil {
-			response.Err = cmp.Or(response.Err, errNotDelivered)
+			response.Err = cmp.Or(response.Err, errors.New("the client did not take the whole answer"))
 			break
 		}
 	}
@@ -84,18 +86,16 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-var errNotDelivered = errors.New("the client did not take the whole answer")
-
-func (h *Handler) answer(ctx context.Context, request shim.Request) shim.Response {
-	ctx, cancel := context.WithTimeout(ctx, storageTimeout)
-	defer cancel()
-	return h.Shim.Answer(ctx, request)
-}
-
 func readRequest(r *http.Request) (shim.Request, error) {
+	// Trusting the proxy's header is harmless: it can only choose between the two schemes.
+	scheme := "http"
+	forwarded, _, _ := strings.Cut(r.Header.Get("X-Forwarded-Proto"), ",")
+	if r.TLS != nil || strings.EqualFold(strings.TrimSpace(forwarded), "https") {
+		scheme = "https"
+	}
 	request := shim.Request{
 		Method:         r.Method,
-		Origin:         origin(r),
+		Origin:         scheme + "://" + r.Host,
 		Path:           r.URL.EscapedPath(),
 		Query:          r.URL.RawQuery,
 		Accept:         strings.Join(r.Header["Accept"], ","),
@@ -108,16 +108,6 @@ func readRequest(r *http.Request) (shim.Request, error) {
 		request.Body, err = io.ReadAll(io.LimitReader(r.Body, shim.MaxRequest+1))
 	}
 	return request, err
-}
-
-// origin returns the scheme and host that the client asked for. Trusting the
-// proxy's header is harmless: it can only choose between the two schemes.
-func origin(r *http.Request) string {
-	first, _, _ := strings.Cut(r.Header.Get("X-Forwarded-Proto"), ",")
-	if r.TLS != nil || strings.EqualFold(strings.TrimSpace(first), "https") {
-		return "https://" + r.Host
-	}
-	return "http://" + r.Host
 }
 
 // logs reports whether a request gets a line in the log.

@@ -55,18 +55,14 @@ func (k Kind) Name(generation int64, run string, data []byte) string {
 	return fmt.Sprintf("%s/%d-%s-%s.%s", k.dir, generation, run, checksum(data)[:hashLength], k.suffix)
 }
 
-var fileName = regexp.MustCompile(`^(?:pages/[\w-]+|index)(?:/[\w-]+)?/([0-9]{1,15})-(?:[a-z2-7]{8}-)?[0-9a-f]{32}\.` +
+var fileName = regexp.MustCompile(`^(?:pages/[\w-]+|index)(?:/[\w-]+)?/[0-9]{1,15}-(?:[a-z2-7]{8}-)?[0-9a-f]{32}\.` +
 	`(?:xml|(?:part|sets|summary|log|losses)\.json|(?:ledger|notes)\.tsv|retired\.txt|home\.html)\.gz$`)
 
-// Generation returns the generation in a file's name, or false if the file is
-// not one of ours.
-func Generation(name string) (int64, bool) {
-	match := fileName.FindStringSubmatch(name)
-	if match == nil {
-		return 0, false
-	}
-	generation, err := strconv.ParseInt(match[1], 10, 64)
-	return generation, err == nil
+// Generation returns the generation in the name of a file of a snapshot.
+func Generation(name string) int64 {
+	digits, _, _ := strings.Cut(path.Base(name), "-")
+	generation, _ := strconv.ParseInt(digits, 10, 64)
+	return generation
 }
 
 // IsFileName reports whether a name is that of a file of a snapshot, other than the root.
@@ -76,6 +72,16 @@ func IsFileName(name string) bool { return fileName.MatchString(name) }
 func HasHash(name string, data []byte) bool {
 	return strings.HasPrefix(name[strings.LastIndexByte(name, '-')+1:], checksum(data)[:hashLength])
 }
+
+// DamageError reports a file that is not what its name or its table says.
+type DamageError struct {
+	Name string
+	Err  error
+}
+
+func (e *DamageError) Error() string { return e.Name + " is damaged: " + e.Err.Error() }
+
+func (e *DamageError) Unwrap() error { return e.Err }
 
 // IsLost reports whether err is about one file that is missing or damaged,
 // rather than about the store.

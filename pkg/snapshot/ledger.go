@@ -62,16 +62,31 @@ func ParseEntry(row string) (Entry, error) {
 	c := columns{rest: row}
 	var e Entry
 	e.Identifier = c.next()
-	e.Datestamp = c.time()
+	e.Datestamp, c.err = oai.ParseTime(c.next())
 	e.Sets = c.specs()
-	switch count := strings.Count(row, "\t") + 1; count {
-	case liveColumns:
-		c.readLive(&e)
-	case tombstoneColumns:
-		e.Deleted = true
-		c.readCause(&e)
-	default:
+	count := strings.Count(row, "\t") + 1
+	if count == liveColumns || count == tombstoneColumns {
+		e.Deleted = count == tombstoneColumns
+		e.Cause = parseText(c.next())
+		if bar := strings.IndexByte(e.Cause, '|'); bar >= 0 {
+			e.Cause, e.Absences = e.Cause[:bar], e.Cause[bar:]
+		}
+		e.Rights = rightsOf(c.number())
+	} else {
 		c.readFormat1(&e, count)
+	}
+	if count == liveColumns {
+		e.Former = c.specs()
+		fingerprints := c.next()
+		e.Fingerprints = make([]Fingerprint, strings.Count(fingerprints, " ")+1)
+		c.check(parseWords(e.Fingerprints, fingerprints))
+		c.check(parseWords(e.Properties[:], c.next()))
+		e.Modified = c.number()
+		e.Size = int32(c.number())
+		e.Labelled = uint16(c.number())
+		e.Bare = uint16(c.number())
+		e.IRI = parseText(c.next())
+		e.Link = parseText(c.next())
 	}
 	if c.err != nil {
 		return Entry{}, &DamageError{"the ledger", fmt.Errorf("the row of %.200q: %w", e.Identifier, c.err)}
@@ -83,30 +98,6 @@ func ParseEntry(row string) (Entry, error) {
 type columns struct {
 	rest string
 	err  error
-}
-
-// readCause reads the columns that a tombstone has too.
-func (c *columns) readCause(e *Entry) {
-	e.Cause = parseText(c.next())
-	if bar := strings.IndexByte(e.Cause, '|'); bar >= 0 {
-		e.Cause, e.Absences = e.Cause[:bar], e.Cause[bar:]
-	}
-	e.Rights = rightsOf(c.number())
-}
-
-func (c *columns) readLive(e *Entry) {
-	c.readCause(e)
-	e.Former = c.specs()
-	fingerprints := c.next()
-	e.Fingerprints = make([]Fingerprint, strings.Count(fingerprints, " ")+1)
-	c.check(parseWords(e.Fingerprints, fingerprints))
-	c.check(parseWords(e.Properties[:], c.next()))
-	e.Modified = c.number()
-	e.Size = int32(c.number())
-	e.Labelled = uint16(c.number())
-	e.Bare = uint16(c.number())
-	e.IRI = parseText(c.next())
-	e.Link = parseText(c.next())
 }
 
 func (c *columns) check(err error) {
@@ -124,12 +115,6 @@ func (c *columns) number() int64 {
 	n, err := strconv.ParseInt(c.next(), 10, 64)
 	c.check(err)
 	return n
-}
-
-func (c *columns) time() oai.Time {
-	t, err := oai.ParseTime(c.next())
-	c.check(err)
-	return t
 }
 
 func (c *columns) specs() []string {

@@ -60,20 +60,6 @@ func (l Log) Latest() Publish {
 	return l[0]
 }
 
-// ofFeed returns the publishes that changed a feed, each with the feed's own counts.
-func (l Log) ofFeed(name string) Log {
-	var own Log
-	for _, p := range l {
-		p.Changes = p.Feeds[name].Changes
-		p.Records = 0
-		p.Feeds = nil
-		if p.Any() {
-			own = append(own, p)
-		}
-	}
-	return own
-}
-
 // Encode returns the text of the log.
 func (l Log) Encode() []byte { return encodeJSON(l, "") }
 

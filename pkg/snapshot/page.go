@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"hash/crc32"
@@ -46,6 +47,10 @@ func (p *Page) blockOf(item int) int {
 // textStart returns where a block begins in the text of the items.
 func (p *Page) textStart(b int) int { return int(p.starts[p.blocks[b].firstItem]) }
 
+func (p *Page) deflatedBlock(b int) []byte {
+	return p.items.data[p.blocks[b].offset:p.blocks[b+1].offset]
+}
+
 // Items returns the XML of the items from first up to end, of which there must
 // be at least one. It lies in *buf, which grows as needed.
 func (p *Page) Items(buf *[]byte, first, end int) ([]byte, error) {
@@ -56,7 +61,7 @@ func (p *Page) Items(buf *[]byte, first, end int) ([]byte, error) {
 	text := (*buf)[:size]
 	for b := firstBlock; b <= lastBlock; b++ {
 		part := text[p.textStart(b)-base : min(p.textStart(b+1)-base, size)]
-		if err := inflate(part, p.items.data[p.blocks[b].offset:p.blocks[b+1].offset]); err != nil {
+		if err := inflate(part, p.deflatedBlock(b)); err != nil {
 			return nil, &DamageError{p.Name, err}
 		}
 	}
@@ -155,4 +160,37 @@ func (p *Page) Check(buf *[]byte) ([][]byte, error) {
 		}
 	}
 	return items, nil
+}
+
+// BodyOf returns what follows the header in an item of ListRecords.
+func BodyOf(record []byte) []byte {
+	_, body, _ := bytes.Cut(record, []byte("</header>"))
+	return bytes.TrimSuffix(body, []byte(recordEnd))
+}
+
+// Finder finds many records in pages. It keeps the block that it inflated last, so
+// records are best asked for in the order of their keys. It is for one goroutine,
+// and the zero value is ready.
+type Finder struct {
+	page  string
+	block int
+	text  []byte
+}
+
+// Body returns what follows the header of a record that the ledger says is on a page.
+// It is valid until the next call.
+func (f *Finder) Body(p *Page, key oai.Key) ([]byte, error) {
+	record, err := p.find(key, func(item int) ([]byte, error) {
+		b := p.blockOf(item)
+		if f.page != p.Name || f.block != b {
+			f.page = ""
+			text, err := p.Items(&f.text, p.blocks[b].firstItem, p.blocks[b+1].firstItem)
+			if err != nil {
+				return nil, err
+			}
+			*f = Finder{page: p.Name, block: b, text: text}
+		}
+		return f.text[p.Offset(item)-p.textStart(b) : p.Offset(item+1)-p.textStart(b)], nil
+	})
+	return BodyOf(record), err
 }

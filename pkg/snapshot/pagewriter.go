@@ -91,7 +91,12 @@ func (w *PageWriter) AddPage(p *Page, without []int) error {
 		loses := len(without) > 0 && without[0] < end
 		joins := w.open.items > 0 && size < blockSize/4 && len(w.open.text)+size <= blockSize
 		if p.hasBlockCRCs && !loses && !joins {
-			w.copyBlock(p, b)
+			w.closeBlock()
+			for item := first; item < end; item++ {
+				w.listItem(p.Offset(item+1)-p.Offset(item), p.tags[item])
+			}
+			w.blocks.Write(p.deflatedBlock(b))
+			w.listBlock(len(p.deflatedBlock(b)), size, p.blocks[b].crc)
 			continue
 		}
 		text, err := p.Items(&w.inflated, first, end)
@@ -107,16 +112,6 @@ func (w *PageWriter) AddPage(p *Page, without []int) error {
 		}
 	}
 	return nil
-}
-
-func (w *PageWriter) copyBlock(p *Page, b int) {
-	w.closeBlock()
-	for item := p.blocks[b].firstItem; item < p.blocks[b+1].firstItem; item++ {
-		w.listItem(p.Offset(item+1)-p.Offset(item), p.tags[item])
-	}
-	data := p.items.data[p.blocks[b].offset:p.blocks[b+1].offset]
-	w.blocks.Write(data)
-	w.listBlock(len(data), p.textStart(b+1)-p.textStart(b), p.blocks[b].crc)
 }
 
 // A deflater's tables take much of a core's cache, so all its writers use one.

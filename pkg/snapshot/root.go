@@ -162,16 +162,6 @@ func (e *NewerError) Error() string {
 	return fmt.Sprintf("the snapshot has format version %d, and this oaisnap reads up to version %d: upgrade oaisnap", e.Format, Version)
 }
 
-// DamageError reports a file that is not what its name or its table says.
-type DamageError struct {
-	Name string
-	Err  error
-}
-
-func (e *DamageError) Error() string { return e.Name + " is damaged: " + e.Err.Error() }
-
-func (e *DamageError) Unwrap() error { return e.Err }
-
 // The checksum is that of the root's bytes with this in its place.
 var blankChecksum = strings.Repeat("0", 2*sha256.Size)
 

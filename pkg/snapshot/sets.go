@@ -33,6 +33,7 @@ func (s *Set) Key() oai.Key {
 // EncodeSets returns the text of a leaf of the list of sets.
 func EncodeSets(sets []Set) []byte { return encodeJSON(sets, "") }
 
+// DecodeSets reverses [EncodeSets], and checks the sets.
 func DecodeSets(text []byte) (sets []Set, err error) {
 	if err := json.Unmarshal(text, &sets); err != nil {
 		return nil, err

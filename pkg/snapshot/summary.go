@@ -66,7 +66,17 @@ func (r *Root) Summarize(sets []Set, log Log) Summary {
 	if r.FeedName != "" {
 		s.OutOf = latest.Records
 		s.Ended = latest.Feeds[r.FeedName].Ended
-		log = log.ofFeed(r.FeedName)
+		// A feed shows the publishes that changed it, each with its own counts.
+		var own Log
+		for _, p := range log {
+			p.Changes = p.Feeds[r.FeedName].Changes
+			p.Records = 0
+			p.Feeds = nil
+			if p.Any() {
+				own = append(own, p)
+			}
+		}
+		log = own
 	}
 	const shownPublishes = 10
 	s.Publishes = log[:min(len(log), shownPublishes)]

@@ -57,6 +57,7 @@ func (t Table) Search(key oai.Key) int {
 // Encode returns the text of a part.
 func (t Table) Encode() []byte { return encodeJSON(t, "") }
 
+// DecodePart reverses [Table.Encode], and checks the table.
 func DecodePart(text []byte) (t Table, err error) {
 	if err := json.Unmarshal(text, &t); err != nil {
 		return nil, err

@@ -62,10 +62,6 @@ func describeDataset(root *snapshot.Root) []byte {
 	if description.Text == "" {
 		description = phrase{"The metadata records of " + name + ", for harvesting over OAI-PMH.", "en"}
 	}
-	var prefixes []string
-	for _, format := range root.Formats {
-		prefixes = append(prefixes, format.Prefix)
-	}
 	publisherName := phrase{cmp.Or(given.PublisherName, repository.Name), language}
 	publisher := &thing{
 		ID:           cmp.Or(given.PublisherURL, base.Scheme+"://"+base.Host+"/"),
@@ -87,19 +83,11 @@ func describeDataset(root *snapshot.Root) []byte {
 		Creator:       &thing{ID: publisher.ID, Type: publisher.Type, Name: publisher.Name},
 		Distribution: &thing{
 			Type:           "DataDownload",
-			Description:    phrase{"An OAI-PMH 2.0 endpoint, with the formats " + strings.Join(prefixes, ", ") + ".", "en"},
+			Description:    phrase{"An OAI-PMH 2.0 endpoint, with the formats " + strings.Join(root.Prefixes(), ", ") + ".", "en"},
 			ContentURL:     repository.BaseURL,
 			EncodingFormat: "text/xml",
 			UsageInfo:      "https://www.openarchives.org/OAI/openarchivesprotocol.html",
 		},
 	})
 	return text
-}
-
-func (e *exchange) dataset() Response {
-	text := describeDataset(e.repository)
-	if text == nil {
-		return Plain(404, "This repository does not describe itself as a dataset. That takes repository.base_url and repository.license.")
-	}
-	return e.respond("application/ld+json", text)
 }

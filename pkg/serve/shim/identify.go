@@ -51,23 +51,16 @@ func (e *exchange) identify() (xml []byte) {
 	line("granularity", "YYYY-MM-DDThh:mm:ssZ")
 	line("compression", "gzip")
 
-	for _, description := range append(e.sampleDescriptions(), repository.Descriptions...) {
-		xml = append(xml, "<description>"+description+"</description>\n"...)
+	describe := func(content string) { xml = append(xml, "<description>"+content+"</description>\n"...) }
+	switch sample := xmltext.Escape(e.repository.Sample); {
+	case sample == "": // No record is live.
+	case e.repository.Namespace != "":
+		describe(fmt.Sprintf(standardSample, xmltext.Escape(e.repository.Namespace), sample))
+	default:
+		describe(fmt.Sprintf(ownSample, xmltext.Escape(strings.TrimSuffix(e.envelope.BaseURL, "/")), sample))
+	}
+	for _, description := range repository.Descriptions {
+		describe(description)
 	}
 	return xml
-}
-
-// sampleDescriptions returns the description that shows an identifier, or none
-// if the repository has no live record.
-func (e *exchange) sampleDescriptions() []string {
-	sample := xmltext.Escape(e.repository.Sample)
-	switch {
-	case sample == "":
-		return nil
-	case e.repository.Namespace != "":
-		return []string{fmt.Sprintf(standardSample, xmltext.Escape(e.repository.Namespace), sample)}
-	default:
-		base := strings.TrimSuffix(e.envelope.BaseURL, "/")
-		return []string{fmt.Sprintf(ownSample, xmltext.Escape(base), sample)}
-	}
 }

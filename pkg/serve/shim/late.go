@@ -35,13 +35,6 @@ func (known gaps) widen(from oai.Time) oai.Time {
 	return widened
 }
 
-func (known gaps) with(g gap) gaps {
-	return slices.Concat(known[max(0, len(known)+1-maxGaps):], gaps{g})
-}
-
-// late reports whether the root arrived after it was due.
-func (v view) late() bool { return v.root.Due != 0 && oai.TimeOf(v.arrived) > v.root.Due }
-
 // following returns the view with what the one before it adds to the store's word on
 // when the root arrived, and with the gaps that follow from that.
 func (v view) following(previous view) view {
@@ -55,19 +48,18 @@ func (v view) following(previous view) view {
 	if previous.read.After(v.arrived) {
 		v.arrived = previous.read
 	}
-	if v.late() {
-		v.gaps = v.gaps.with(gap{stamp: v.root.LatestOfAll(), until: oai.TimeOf(v.arrived) + cacheAllowance(v.root)})
+	addGap := func(stamp, replaced oai.Time) {
+		// The root's build left this many seconds for caches to let go of the root before it.
+		allowance := min(v.root.LatestOfAll()-v.root.Due, oai.Time(snapshot.MaxStale/time.Second))
+		v.gaps = slices.Concat(v.gaps[max(0, len(v.gaps)+1-maxGaps):], gaps{{stamp: stamp, until: replaced + allowance}})
+	}
+	if v.root.LateAt(v.arrived) {
+		addGap(v.root.LatestOfAll(), oai.TimeOf(v.arrived))
 	}
 	// Of generations that never came here, nothing says when they were due. If they
 	// were in time, no record has a datestamp in this gap.
 	if previous.root != nil && v.root.Generation > previous.root.Generation+1 {
-		v.gaps = v.gaps.with(gap{stamp: previous.root.LatestOfAll() + 1, until: oai.TimeOf(previous.read) + cacheAllowance(v.root)})
+		addGap(previous.root.LatestOfAll()+1, oai.TimeOf(previous.read))
 	}
 	return v
-}
-
-// cacheAllowance returns the seconds that a root's build left for caches to let go
-// of the root before it.
-func cacheAllowance(root *snapshot.Root) oai.Time {
-	return min(root.LatestOfAll()-root.Due, oai.Time(snapshot.MaxStale/time.Second))
 }

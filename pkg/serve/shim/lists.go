@@ -52,9 +52,20 @@ func (e *exchange) listRecords(ctx context.Context) (Response, error) {
 	}
 	sent := extent{start: first.item, next: min(end.item, first.leafStart+leaf.Count), end: end.item}
 	resumption := e.resumption(token, sent, leaf.Last)
-	// Who follows one token will most likely follow the next.
 	if e.readsAhead && resumed {
-		e.readAhead(ctx, list, leaf, sent.end-sent.next, token.Verb, format)
+		// Who follows one token will most likely follow the next. Starting on those pages now
+		// lets the wait for the store overlap with the harvester's own work.
+		const pagesAhead = 3
+		next, items := leaf, sent.end-sent.next
+		for n := 0; n < pagesAhead && items > 0; n++ {
+			// A failure is left for the request that needs the page.
+			next, _, _ = e.files.Table(list).Seek(ctx, next.Last.Next())
+			if next == nil {
+				break
+			}
+			e.files.ReadAhead(e.repository, next, token.Verb, format, !e.takesGzip())
+			items -= next.Count
+		}
 	}
 	if sent.next-sent.start == leaf.Count && e.takesGzip() {
 		return gzipped(xmlType, page.Gzip(e.head(), e.envelope.AppendTail(resumption))...), nil
@@ -64,21 +75,6 @@ func (e *exchange) listRecords(ctx context.Context) (Response, error) {
 		return Response{}, err
 	}
 	return e.enclose(items, resumption), nil
-}
-
-// readAhead starts on the pages that follow a leaf, up to a number of items. The
-// wait for the store then overlaps with the harvester's own work.
-func (e *exchange) readAhead(ctx context.Context, list snapshot.Table, leaf *snapshot.Span, items int, verb oai.Verb, format int) {
-	const pages = 3
-	for n := 0; n < pages && items > 0; n++ {
-		// A failure is left for the request that needs the page.
-		leaf, _, _ = e.files.Table(list).Seek(ctx, leaf.Last.Next())
-		if leaf == nil {
-			return
-		}
-		e.files.ReadAhead(e.repository, leaf, verb, format, !e.takesGzip())
-		items -= leaf.Count
-	}
 }
 
 // A location is where an item stands in a list.
@@ -133,10 +129,7 @@ func (e *exchange) listSets(ctx context.Context) (Response, error) {
 	sets = sets[skip:min(len(sets), skip+e.repository.PageSize)]
 	start := before + skip
 	sent := extent{start: start, next: start + len(sets), end: e.repository.Sets.Total().Count}
-	return e.enclose(setsXML(sets), e.resumption(token, sent, sets[len(sets)-1].Key())), nil
-}
-
-func setsXML(sets []snapshot.Set) (xml []byte) {
+	var xml []byte
 	for _, set := range sets {
 		xml = append(xml, "<set>"...)
 		xml = oai.AppendElement(xml, "setSpec", set.Spec)
@@ -146,5 +139,5 @@ func setsXML(sets []snapshot.Set) (xml []byte) {
 		}
 		xml = append(xml, "</set>\n"...)
 	}
-	return xml
+	return e.enclose(xml, e.resumption(token, sent, sets[len(sets)-1].Key())), nil
 }

@@ -34,18 +34,6 @@ type Progress struct {
 	Last   bool `json:"last"`
 }
 
-func (s *Subject) noteList(token oai.Token) {
-	s.Format = token.Prefix
-	s.Set = token.Set
-	// A token with no identity has no from, which leaves it zero.
-	if token.Earliest != oai.MinTime && token.Earliest != 0 {
-		s.From = token.Earliest.String()
-	}
-	if token.Latest != oai.MaxTime {
-		s.Until = token.Latest.String()
-	}
-}
-
 type logLine struct {
 	Time      oai.Time `json:"time"`
 	Client    string   `json:"client,omitempty"`

@@ -102,29 +102,24 @@ func (r *roots) read(ctx context.Context) (view, error) {
 // refresh returns a better view than one that may be behind, if it can get one.
 func (r *roots) refresh(ctx context.Context, behind view) (view, bool) {
 	r.mu.Lock()
-	latest := r.latest
-	r.mu.Unlock()
-	if latest.root.Generation > behind.root.Generation {
+	if latest := r.latest; latest.root.Generation > behind.root.Generation {
+		r.mu.Unlock()
 		latest.asked = behind.asked
 		return latest, true
 	}
-	if !r.mayForceRead() {
-		return view{}, false
-	}
-	fresh, err := r.read(ctx)
-	return fresh, err == nil
-}
-
-func (r *roots) mayForceRead() bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	now := r.now()
-	if since(r.second, now) >= time.Second {
+	if now := r.now(); since(r.second, now) >= time.Second {
 		r.second = now
 		r.forcedReads = 0
 	}
 	r.forcedReads++
-	return r.forcedReads <= maxForcedReads
+	allowed := r.forcedReads <= maxForcedReads
+	r.mu.Unlock()
+
+	if !allowed {
+		return view{}, false
+	}
+	fresh, err := r.read(ctx)
+	return fresh, err == nil
 }
 
 // cacheControl lets caches keep an answer for the time that its root has left.

@@ -127,15 +127,14 @@ func (s *Shim) answerFrom(ctx context.Context, v view, request *Request) Respons
 		return notFound(v.root, request)
 	}
 	call := &exchange{
-		files:      s.files,
-		readsAhead: s.readsAhead,
+		Shim:       s,
 		request:    request,
 		view:       v,
 		repository: repository,
 		envelope:   oai.Envelope{Date: oai.TimeOf(v.asked)},
 		subject:    Subject{Feed: repository.FeedName},
 	}
-	response, err := call.answer(ctx, asked)
+	response, err := call.serve(ctx, asked)
 	if err != nil {
 		response = Unavailable(err)
 	}

@@ -11,31 +11,29 @@ var errBehind = errors.New("the token is from a newer snapshot than this server 
 
 // position returns where a list starts or goes on. A first request is a token that
 // points just before its from.
-func (e *exchange) position() (oai.Token, error) {
+func (e *exchange) position() (token oai.Token, err error) {
 	asked := &e.envelope.Request
 	if asked.Token == "" {
-		first := oai.Token{
-			Verb:     asked.Verb,
-			Prefix:   asked.Prefix,
-			Set:      asked.Set,
-			Earliest: asked.Earliest,
-			Latest:   asked.Latest,
-			After:    oai.Key{Stamp: e.view.gaps.widen(asked.Earliest)},
-		}
-		e.subject.noteList(first)
-		return first, nil
+		token = oai.Token{Verb: asked.Verb, Prefix: asked.Prefix, Set: asked.Set, Earliest: asked.Earliest, Latest: asked.Latest}
+		token.After.Stamp = e.view.gaps.widen(asked.Earliest)
+	} else if token, err = oai.ParseToken(asked.Verb, asked.Token); err != nil {
+		return token, err
 	}
-	token, err := oai.ParseToken(asked.Verb, asked.Token)
-	if err != nil {
-		return oai.Token{}, err
+	e.subject.Format = token.Prefix
+	e.subject.Set = token.Set
+	// A token with no identity has no from, which leaves it zero.
+	if token.Earliest != oai.MinTime && token.Earliest != 0 {
+		e.subject.From = token.Earliest.String()
 	}
-	e.subject.noteList(token)
+	if token.Latest != oai.MaxTime {
+		e.subject.Until = token.Latest.String()
+	}
 	return token, e.checkOrigin(token)
 }
 
 // checkOrigin returns an error unless a token was issued from this root, or from
 // one that led to it. From any other, records that had moved ahead of the harvester
-// may be behind it here, and going on would skip them.
+// may be behind it here, and going on would skip them. A first request has no origin.
 func (e *exchange) checkOrigin(token oai.Token) error {
 	root := e.repository
 	hasIdentity := token.Identity != ""
@@ -45,6 +43,9 @@ func (e *exchange) checkOrigin(token oai.Token) error {
 	isForeign := hasIdentity && token.Identity != root.Identity && !mayBeUpgraded
 	// After a restore, the next build takes the number of a lost generation.
 	isReplaced := hasIdentity && token.Generation == root.Generation && token.Published != root.Published
+	// While either root is young, servers and caches may disagree on which is the live one.
+	lastChange := max(token.Published, root.Published, oai.TimeOf(e.view.arrived))
+	isYoung := e.view.read.Sub(lastChange.UTC()) <= snapshot.MaxStale
 
 	switch {
 	case !isNewer && !isForeign && !isReplaced:
@@ -53,18 +54,11 @@ func (e *exchange) checkOrigin(token oai.Token) error {
 		return errBehind
 	case isForeign:
 		return oai.Errorf(oai.BadResumptionToken, "This token is from another repository, or from before this one was built anew. Start the list again.")
-	case isNewer && e.cachesCanExplain(token):
+	case isNewer && isYoung:
 		return errBehind
 	default:
 		return oai.Errorf(oai.BadResumptionToken, "This token is from a state of the repository that was undone. Start the list again.")
 	}
-}
-
-// cachesCanExplain reports whether the token's root or ours is so young that
-// servers and caches may still disagree on which is the live one.
-func (e *exchange) cachesCanExplain(token oai.Token) bool {
-	lastChange := max(token.Published, e.repository.Published, oai.TimeOf(e.view.arrived))
-	return e.view.read.Sub(lastChange.UTC()) <= snapshot.MaxStale
 }
 
 // An extent is the part of a list that an answer covers, in items from the start of

@@ -19,35 +19,29 @@ func (e *exchange) protocol(ctx context.Context) (Response, error) {
 			return Plain(400, "The address is not a valid URL."), nil
 		}
 	}
-	response, err := e.verb(ctx)
+	asked, err := oai.ParseRequest(e.request.arguments())
+	e.envelope.Request = asked
+	e.subject.Verb = asked.Verb
+	e.subject.Format = asked.Prefix
+	e.subject.Identifier = asked.Identifier
+	var response Response
+	switch asked.Verb { // With an error there is none.
+	case oai.Identify:
+		response = e.enclose(e.identify())
+	case oai.ListMetadataFormats:
+		response, err = e.listFormats(ctx, asked.Identifier)
+	case oai.GetRecord:
+		response, err = e.getRecord(ctx, asked.Identifier, asked.Prefix)
+	case oai.ListSets:
+		response, err = e.listSets(ctx)
+	case oai.ListRecords, oai.ListIdentifiers:
+		response, err = e.listRecords(ctx)
+	}
 	if refusal, ok := errors.AsType[*oai.Error](err); ok {
 		e.subject.Refusal = refusal.Code
 		return e.respond(xmlType, e.envelope.AppendError(nil, refusal)), nil
 	}
 	return response, err
-}
-
-func (e *exchange) verb(ctx context.Context) (Response, error) {
-	asked, err := oai.ParseRequest(e.request.arguments())
-	if err != nil {
-		return Response{}, err
-	}
-	e.envelope.Request = asked
-	e.subject.Verb = asked.Verb
-	e.subject.Format = asked.Prefix
-	e.subject.Identifier = asked.Identifier
-	switch asked.Verb {
-	case oai.Identify:
-		return e.enclose(e.identify()), nil
-	case oai.ListMetadataFormats:
-		return e.listFormats(ctx, asked.Identifier)
-	case oai.GetRecord:
-		return e.getRecord(ctx, asked.Identifier, asked.Prefix)
-	case oai.ListSets:
-		return e.listSets(ctx)
-	default:
-		return e.listRecords(ctx)
-	}
 }
 
 // head returns the envelope up to a verb's content.

@@ -32,8 +32,6 @@ type earlyPage struct {
 	text  *[]byte // a borrowed buffer with all its items, set before done is closed; or nil
 }
 
-func newAhead() *ahead { return &ahead{pages: map[string]*earlyPage{}} }
-
 // ReadAhead starts to bring a page into the cache. A failure is left for the
 // request to find.
 //
@@ -44,51 +42,31 @@ func (r *Reader) ReadAhead(root *snapshot.Root, leaf *snapshot.Span, verb oai.Ve
 	if r.pages.has(name) && (!withText || r.texts.has(name)) {
 		return
 	}
-	early := r.ahead.add(name)
-	if early == nil {
-		return
-	}
-	go func() {
-		defer close(early.done)
-		ctx, cancel := context.WithTimeout(context.Background(), aheadTimeout)
-		defer cancel()
-		page, err := r.page(ctx, name, leaf)
-		if err == nil && withText {
-			early.text = inflateWhole(page)
-		}
-		if early.text == nil {
-			r.ahead.remove(name)
-		}
-	}()
-}
-
-// inflateWhole returns a borrowed buffer with a page's items, or nil if it is damaged.
-func inflateWhole(page *snapshot.Page) *[]byte {
-	buffer := BorrowBuffer()
-	text, err := page.Items(buffer, 0, page.Len())
-	if err != nil {
-		return nil
-	}
-	*buffer = text
-	return buffer
-}
-
-// add returns nil if the page is there already, or there is no room.
-func (a *ahead) add(name string) *earlyPage {
+	a := &r.ahead
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	maps.DeleteFunc(a.pages, func(_ string, page *earlyPage) bool { return time.Since(page.begun) > abandonedAfter })
 	if len(a.pages) == maxEarly || a.pages[name] != nil {
-		return nil
+		return
 	}
-	a.pages[name] = &earlyPage{begun: time.Now(), done: make(chan struct{})}
-	return a.pages[name]
-}
+	early := &earlyPage{begun: time.Now(), done: make(chan struct{})}
+	a.pages[name] = early
 
-func (a *ahead) remove(name string) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	delete(a.pages, name)
+	go func() {
+		defer close(early.done)
+		ctx, cancel := context.WithTimeout(context.Background(), aheadTimeout)
+		defer cancel()
+		if page, err := r.page(ctx, name, leaf); err == nil && withText {
+			buffer := BorrowBuffer()
+			if *buffer, err = page.Items(buffer, 0, page.Len()); err == nil {
+				early.text = buffer
+				return
+			}
+		}
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		delete(a.pages, name)
+	}()
 }
 
 // await returns once no work on a page is under way.

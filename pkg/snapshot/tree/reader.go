@@ -3,10 +3,13 @@
 package tree
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"oaisnap/pkg/oai"
 	"oaisnap/pkg/snapshot"
@@ -18,7 +21,7 @@ import (
 // modified. It may be used from many goroutines.
 type Reader struct {
 	store store.Reader
-	ahead *ahead
+	ahead ahead
 
 	budget       *budget // The caches below share it.
 	parts        *cache[snapshot.Table]
@@ -35,7 +38,7 @@ func NewReader(from store.Reader, cacheBytes int64) *Reader {
 	shared := newBudget(cacheBytes)
 	return &Reader{
 		store:        from,
-		ahead:        newAhead(),
+		ahead:        ahead{pages: map[string]*earlyPage{}},
 		budget:       shared,
 		parts:        newCache[snapshot.Table](shared),
 		rows:         newCache[*Rows](shared),
@@ -136,7 +139,7 @@ func (r *Reader) Rows(ctx context.Context, leaf *snapshot.Span) (*Rows, error) {
 	if err != nil {
 		return nil, err
 	}
-	return rows, covers(leaf, rows.Len(), rows.ends)
+	return rows, covers(leaf, rows.Len(), func() (_, _ oai.Key) { return oai.Key{Name: rows.key(0)}, oai.Key{Name: rows.key(rows.Len() - 1)} })
 }
 
 // Sets returns a leaf of the list of sets.
@@ -171,22 +174,34 @@ func (r *Reader) Document(ctx context.Context, s snapshot.Stored) ([]byte, error
 	return load(ctx, r, r.documents, strings.Join(s.Files, " "), func(data []byte) ([]byte, int, error) { return data, cap(data), nil })
 }
 
-// Decode reads a gzipped document, such as the log. One that was never written gives
-// the zero value.
+// Decode reads a gzipped document, such as the log, past the cache. One that was never
+// written gives the zero value.
 func Decode[T any](ctx context.Context, r *Reader, stored snapshot.Stored, decode func([]byte) (T, error)) (value T, err error) {
 	if len(stored.Files) == 0 {
 		return value, nil
 	}
-	data, err := r.File(ctx, stored.Files[0])
-	if err != nil {
-		return value, err
+	return loadIndex(ctx, r, newCache[T](newBudget(0)), stored.Files[0], decode)
+}
+
+// InFlight is how many calls to a store are worth overlapping.
+const InFlight = 32
+
+// Overlap does n jobs that wait for a store, InFlight at a time, and stops at the
+// first error.
+func Overlap(ctx context.Context, n int, do func(ctx context.Context, job int) error) error {
+	g, jobCtx := errgroup.WithContext(ctx)
+	g.SetLimit(InFlight)
+	for job := 0; job < n && jobCtx.Err() == nil; job++ {
+		g.Go(func() error { return do(jobCtx, job) })
 	}
-	text, err := snapshot.Decompress(data)
-	if err == nil {
-		value, err = decode(text)
-	}
-	if err != nil {
-		return value, &snapshot.DamageError{Name: stored.Files[0], Err: err}
-	}
-	return value, nil
+	return cmp.Or(g.Wait(), ctx.Err())
+}
+
+// ReadAll reads the file of each span, many at a time.
+func ReadAll[T any](ctx context.Context, spans snapshot.Table, read func(context.Context, *snapshot.Span) (T, error)) ([]T, error) {
+	values := make([]T, len(spans))
+	return values, Overlap(ctx, len(spans), func(ctx context.Context, i int) (err error) {
+		values[i], err = read(ctx, &spans[i])
+		return err
+	})
 }

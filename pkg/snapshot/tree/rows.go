@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"sort"
 	"strings"
-
-	"oaisnap/pkg/oai"
 )
 
 // Rows is a leaf of lines with tab-separated columns, sorted by the first column,
@@ -40,11 +38,6 @@ func (r *Rows) Row(i int) string { return r.text[r.starts[i] : r.starts[i+1]-1] 
 func (r *Rows) key(i int) string {
 	key, _, _ := strings.Cut(r.Row(i), "\t")
 	return key
-}
-
-// ends returns the first key and the last.
-func (r *Rows) ends() (first, last oai.Key) {
-	return oai.Key{Name: r.key(0)}, oai.Key{Name: r.key(r.Len() - 1)}
 }
 
 // Search returns the number of the row with a key, or else of the row that would

@@ -2,6 +2,7 @@ package tree
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"slices"
 	"sync"
@@ -212,4 +213,56 @@ func scan[T any](ctx context.Context, t *Table, wanted selection, parse func(row
 			}
 		}
 	}
+}
+
+// Entry looks one identifier up in a repository's ledger.
+func (r *Reader) Entry(ctx context.Context, root *snapshot.Root, identifier string) (snapshot.Entry, bool, error) {
+	return r.Table(root.Ledger).Entry(ctx, identifier)
+}
+
+// PageOf returns the leaf of a list that holds a record of the ledger.
+func (r *Reader) PageOf(ctx context.Context, list snapshot.Table, key oai.Key) (*snapshot.Span, error) {
+	leaf, err := r.Table(list).holder(ctx, key)
+	if leaf == nil && err == nil {
+		err = &snapshot.DamageError{Name: "the index", Err: errors.New("a record of the ledger is on no page")}
+	}
+	return leaf, err
+}
+
+// List returns the pages of a set, or for "" of the whole repository. An unknown
+// set has none.
+func (r *Reader) List(ctx context.Context, root *snapshot.Root, spec string) (snapshot.Table, error) {
+	if spec == "" {
+		return root.Pages, nil
+	}
+	for _, dormant := range [...]bool{false, true} {
+		key := (&snapshot.Set{Spec: spec, Dormant: dormant}).Key()
+		leaf, err := r.Table(root.Sets).holder(ctx, key)
+		if err != nil {
+			return nil, err
+		}
+		if leaf == nil {
+			continue
+		}
+		sets, err := r.Sets(ctx, leaf)
+		if err != nil {
+			return nil, err
+		}
+		if i, found := snapshot.SearchSets(sets, key); found {
+			return sets[i].Pages, nil
+		}
+	}
+	return nil, nil
+}
+
+// Leaves returns all the leaves of a table.
+func (r *Reader) Leaves(ctx context.Context, t snapshot.Table) (snapshot.Table, error) {
+	parts, err := ReadAll(ctx, t, r.Part)
+	return slices.Concat(parts...), err
+}
+
+// AllSets returns every set that is listed, in the order of ListSets, and the leaves that
+// hold them.
+func (r *Reader) AllSets(ctx context.Context, root *snapshot.Root) ([]snapshot.Set, snapshot.Table, error) {
+	return r.Table(root.Sets).Sets(ctx)
 }

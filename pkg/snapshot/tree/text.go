@@ -27,31 +27,24 @@ func ReturnBuffer(buffer *[]byte) {
 // wanted a second time, its text is kept if the cache has room to spare, which makes
 // later harvests three times as fast. Making room would be no use: a harvest would
 // push out its own first pages.
-func (r *Reader) Text(page *snapshot.Page, buffer *[]byte, first, end int) ([]byte, error) {
+func (r *Reader) Text(page *snapshot.Page, buffer *[]byte, first, end int) (text []byte, err error) {
 	if text, found := r.texts.get(page.Name); found {
 		return text[page.Offset(first):page.Offset(end)], nil
 	}
-	text, err := r.inflate(page, buffer, first, end)
-	if err != nil || end-first < page.Len() {
-		return text, err
+	if early := r.ahead.takeText(page.Name); early != nil {
+		*buffer, *early = *early, *buffer
+		ReturnBuffer(early)
+		text = (*buffer)[page.Offset(first):page.Offset(end)]
+	} else {
+		text, err = page.Items(buffer, first, end)
 	}
 	switch {
+	case err != nil || end-first < page.Len():
 	case !r.inflatedOnce.has(page.Name):
 		r.inflatedOnce.add(page.Name, struct{}{}, 0)
 	case r.budget.hasSpare(len(text)):
 		kept := bytes.Clone(text)
 		r.texts.add(page.Name, kept, cap(kept))
 	}
-	return text, nil
-}
-
-// inflate is [snapshot.Page.Items], but uses the work of [Reader.ReadAhead] if it can.
-func (r *Reader) inflate(page *snapshot.Page, buffer *[]byte, first, end int) ([]byte, error) {
-	early := r.ahead.takeText(page.Name)
-	if early == nil {
-		return page.Items(buffer, first, end)
-	}
-	*buffer, *early = *early, *buffer
-	ReturnBuffer(early)
-	return (*buffer)[page.Offset(first):page.Offset(end)], nil
+	return text, err
 }

@@ -92,10 +92,18 @@ func decode(body []byte, message *envelope) error {
 		decoder.CharsetReader = asUTF8
 		return decoder
 	}
-	if err := refuseDTD(newDecoder()); err != nil {
-		return err
+	for scanner := newDecoder(); ; {
+		token, err := scanner.Token()
+		if errors.Is(err, io.EOF) {
+			return newDecoder().Decode(message)
+		}
+		if err != nil {
+			return err
+		}
+		if _, isDTD := token.(xml.Directive); isDTD {
+			return errors.New("it has a DTD, which SOAP forbids")
+		}
 	}
-	return newDecoder().Decode(message)
 }
 
 func asUTF8(label string, input io.Reader) (io.Reader, error) {
@@ -107,19 +115,4 @@ func asUTF8(label string, input io.Reader) (io.Reader, error) {
 		return nil, err
 	}
 	return encoding.NewDecoder().Reader(input), nil
-}
-
-func refuseDTD(decoder *xml.Decoder) error {
-	for {
-		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		if _, isDTD := token.(xml.Directive); isDTD {
-			return errors.New("it has a DTD, which SOAP forbids")
-		}
-	}
 }

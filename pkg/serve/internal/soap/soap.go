@@ -4,12 +4,17 @@ package soap
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	_ "embed" // for the WSDL
+	"encoding/xml"
 	"net/http"
 	"slices"
 	"strconv"
 	"strings"
+	"text/template"
 
+	"oaisnap/pkg/oai"
 	"oaisnap/pkg/serve/shim"
 )
 
@@ -52,10 +57,7 @@ func cutSOAP(path string) (base string, isSOAP bool) {
 // ask sends arguments to the repository at base. The answer is not compressed, so
 // that it can go in an envelope.
 func (s Service) ask(ctx context.Context, request shim.Request, base, query string) shim.Response {
-	if base == "" {
-		base = "/"
-	}
-	return s.Shim.Answer(ctx, shim.Request{Method: http.MethodGet, Origin: request.Origin, Path: base, Query: query})
+	return s.Shim.Answer(ctx, shim.Request{Method: http.MethodGet, Origin: request.Origin, Path: cmp.Or(base, "/"), Query: query})
 }
 
 func (s Service) call(ctx context.Context, request shim.Request, base string) shim.Response {
@@ -83,4 +85,36 @@ func enclose(content ...[]byte) [][]byte {
 		closing = "</soap:Body></soap:Envelope>\n"
 	)
 	return slices.Concat([][]byte{[]byte(opening)}, content, [][]byte{[]byte(closing)})
+}
+
+//go:embed service.wsdl.tmpl
+var wsdlText string
+
+var wsdl = template.Must(template.New("wsdl").Parse(wsdlText))
+
+// describe returns the WSDL.
+func (s Service) describe(ctx context.Context, request shim.Request, base string) shim.Response {
+	// Identify knows whether there is a repository at base, and its public address.
+	response := s.ask(ctx, request, base, "verb=Identify")
+	if response.Status != http.StatusOK {
+		return faultFor(response)
+	}
+	var identity struct {
+		BaseURL string `xml:"Identify>baseURL"`
+	}
+	type description struct {
+		Address    string
+		Operations []oai.Rule
+	}
+	var text bytes.Buffer
+	err := xml.Unmarshal(slices.Concat(response.Body...), &identity)
+	if err == nil {
+		err = wsdl.Execute(&text, description{Address: strings.TrimSuffix(identity.BaseURL, "/") + "/soap", Operations: oai.Grammar()})
+	}
+	if err != nil {
+		return faultFor(shim.Unavailable(err))
+	}
+	response.Body = [][]byte{text.Bytes()}
+	response.Subject.Verb = ""
+	return response
 }
