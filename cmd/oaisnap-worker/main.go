@@ -58,7 +58,7 @@ func answer(ctx context.Context, s *shim.Shim, request js.Value) map[string]any 
 	return map[string]any{
 		"status":  response.Status,
 		"headers": headers,
-		"body":    toJS(response.Body),
+		"body":    toJS(&response),
 		"logLine": shim.LogLine(&asked, &response, start),
 	}
 }
@@ -69,18 +69,14 @@ func toGo(array js.Value) []byte {
 	return data
 }
 
-// toJS joins parts in a Uint8Array, or returns null if there are none.
-func toJS(parts [][]byte) js.Value {
-	if parts == nil {
+// toJS joins a body in a Uint8Array, or returns null if there is none.
+func toJS(response *shim.Response) js.Value {
+	if response.Body == nil {
 		return js.Null()
 	}
-	size := 0
-	for _, part := range parts {
-		size += len(part)
-	}
-	array := js.Global().Get("Uint8Array").New(size)
+	array := js.Global().Get("Uint8Array").New(response.Len())
 	at := 0
-	for _, part := range parts {
+	for _, part := range response.Body {
 		at += js.CopyBytesToJS(array.Call("subarray", at), part)
 	}
 	return array

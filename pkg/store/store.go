@@ -8,6 +8,8 @@ package store
 import (
 	"context"
 	"errors"
+	"io/fs"
+	"strings"
 	"time"
 )
 
@@ -75,3 +77,26 @@ type Error struct {
 func (e *Error) Error() string { return "cannot " + e.Op + " " + e.Place + ": " + e.Err.Error() }
 
 func (e *Error) Unwrap() error { return e.Err }
+
+// Wrap returns err as an [*Error], or nil if it is nil.
+func Wrap(op, place string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &Error{Op: op, Place: place, Err: err}
+}
+
+// RootName is the one file that changes. Caches may keep any other.
+const RootName = "snapshot.json"
+
+// ErrBadName means that a name could lead out of the snapshot.
+var ErrBadName = errors.New("not a name inside the snapshot")
+
+// CheckName returns ErrBadName unless name is a clean relative path. Names
+// come from a snapshot's own tables, which may have been fetched from anywhere.
+func CheckName(name string) error {
+	if name == "." || !fs.ValidPath(name) || strings.Contains(name, `\`) {
+		return ErrBadName
+	}
+	return nil
+}

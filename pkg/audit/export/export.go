@@ -45,7 +45,7 @@ func Zip(ctx context.Context, from store.Reader, to io.Writer, o Options) (Resul
 	}
 	format := root.FormatIndex(o.Format)
 	if format < 0 {
-		return Result{}, fmt.Errorf("there is no format %q; there are %s", o.Format, prefixes(root))
+		return Result{}, fmt.Errorf("there is no format %q; there are %s", o.Format, strings.Join(root.Prefixes(), ", "))
 	}
 	list, err := files.List(ctx, root, o.Set)
 	if err != nil {
@@ -84,16 +84,17 @@ func Zip(ctx context.Context, from store.Reader, to io.Writer, o Options) (Resul
 
 	readFiles := func(ctx context.Context, leaf *snapshot.Span) ([]file, error) {
 		records, err := readRecords(ctx, leaf)
-		if err != nil {
-			return nil, err
-		}
-		return filesOf(slices.DeleteFunc(records, func(r record) bool { return sample != nil && !sample[r.lot()] }))
+		return filesOf(slices.DeleteFunc(records, func(r record) bool { return sample != nil && !sample[r.lot()] })), err
 	}
 	archive := zip.NewWriter(to)
 	written := 0
 	err = readEach(ctx, leaves, o.Progress.Start("Exporting records", int64(live)), readFiles, func(f file) error {
 		written++
-		return f.addTo(archive)
+		w, err := archive.CreateRaw(f.header)
+		if err == nil {
+			_, err = w.Write(f.deflated)
+		}
+		return err
 	})
 	if err != nil {
 		return Result{}, err
@@ -140,12 +141,4 @@ func repository(ctx context.Context, files *tree.Reader, feed string) (*snapshot
 		names = append(names, f.Name)
 	}
 	return nil, fmt.Errorf("there is no feed %q; there are %s", feed, strings.Join(names, ", "))
-}
-
-func prefixes(root *snapshot.Root) string {
-	var all []string
-	for _, f := range root.Formats {
-		all = append(all, f.Prefix)
-	}
-	return strings.Join(all, ", ")
 }

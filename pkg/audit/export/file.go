@@ -3,10 +3,12 @@ package export
 import (
 	"archive/zip"
 	"bytes"
+	"crypto/sha256"
 	"encoding/xml"
-	"errors"
+	"fmt"
 	"hash/crc32"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/klauspost/compress/flate"
@@ -17,7 +19,7 @@ import (
 
 // file is a record's file, compressed and ready for the zip.
 type file struct {
-	header   zip.FileHeader
+	header   *zip.FileHeader // The archive keeps this to the end, so it must not hold on to the content.
 	deflated []byte
 }
 
@@ -49,20 +51,31 @@ func recordsOf(page *snapshot.Page) ([]record, error) {
 	return records, nil
 }
 
-func filesOf(records []record) ([]file, error) {
-	deflater, err := flate.NewWriter(nil, flate.DefaultCompression)
-	if err != nil {
-		return nil, err
-	}
-	var files []file
+// filesOf compresses some records, each as a document of its own.
+func filesOf(records []record) (files []file) {
+	const versionWithDeflate = 20
+	deflater, _ := flate.NewWriter(nil, flate.DefaultCompression) // The level is valid.
 	for _, r := range records {
-		f, err := newFile(FileName(r.identifier), slices.Concat([]byte(xml.Header), r.metadata, []byte("\n")), deflater)
-		if err != nil {
-			return nil, err
+		content := slices.Concat([]byte(xml.Header), r.metadata, []byte("\n"))
+		var deflated bytes.Buffer
+		deflater.Reset(&deflated)
+		// Writes to a bytes.Buffer do not fail.
+		_, _ = deflater.Write(content)
+		_ = deflater.Close()
+		header := &zip.FileHeader{
+			Name:               FileName(r.identifier),
+			CreatorVersion:     versionWithDeflate,
+			ReaderVersion:      versionWithDeflate,
+			Method:             zip.Deflate,
+			CRC32:              crc32.ChecksumIEEE(content),
+			CompressedSize64:   uint64(deflated.Len()),
+			UncompressedSize64: uint64(len(content)),
 		}
-		files = append(files, f)
+		// All files have the same time, as a datestamp may be one that a zip cannot hold.
+		header.SetModTime(time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC)) //nolint:staticcheck // CreateRaw does not read the field that replaces it.
+		files = append(files, file{header: header, deflated: deflated.Bytes()})
 	}
-	return files, nil
+	return files
 }
 
 // metadataOf returns the element inside a record's metadata, or nil if it has none.
@@ -85,37 +98,16 @@ func metadataOf(record []byte) []byte {
 	return nil
 }
 
-// fileTime is the same for all files, as a datestamp may be one that a zip cannot hold.
-var fileTime = time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC)
-
-func newFile(name string, content []byte, deflater *flate.Writer) (file, error) {
-	var deflated bytes.Buffer
-	deflater.Reset(&deflated)
-	_, err := deflater.Write(content)
-	if err := errors.Join(err, deflater.Close()); err != nil {
-		return file{}, err
-	}
-	const versionWithDeflate = 20
-	header := zip.FileHeader{
-		Name:               name,
-		CreatorVersion:     versionWithDeflate,
-		ReaderVersion:      versionWithDeflate,
-		Method:             zip.Deflate,
-		CRC32:              crc32.ChecksumIEEE(content),
-		CompressedSize64:   uint64(deflated.Len()),
-		UncompressedSize64: uint64(len(content)),
-	}
-	header.SetModTime(fileTime) //nolint:staticcheck // CreateRaw does not read the field that replaces it.
-	return file{header: header, deflated: deflated.Bytes()}, nil
-}
-
-func (f file) addTo(archive *zip.Writer) error {
-	// The archive keeps the header to the end. A copy lets go of the file's content.
-	header := f.header
-	w, err := archive.CreateRaw(&header)
-	if err != nil {
-		return err
-	}
-	_, err = w.Write(f.deflated)
-	return err
+// FileName returns the name of a record's file. It has the end of the identifier,
+// for people, and a hash of all of it. So names differ even where letter case does
+// not count, and none is too long or one that Windows reserves.
+func FileName(identifier string) string {
+	const mostReadable = 60
+	words := strings.FieldsFunc(strings.ToLower(identifier), func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
+	})
+	readable := strings.Join(words, "-")
+	readable = readable[max(0, len(readable)-mostReadable):]
+	hash := sha256.Sum256([]byte(identifier))
+	return strings.TrimLeft(fmt.Sprintf("%s-%x.xml", readable, hash[:10]), "-")
 }

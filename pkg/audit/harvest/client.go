@@ -19,6 +19,8 @@ const (
 	attempts = 6
 	maxWait  = 10 * time.Minute
 	maxBody  = 512 << 20
+	// firstBackoff is the first wait after a failure that names none. It doubles.
+	firstBackoff = 250 * time.Millisecond
 )
 
 // Client sends requests to one endpoint.
@@ -27,8 +29,6 @@ type Client struct {
 	userAgent string
 	// HTTP sends the requests.
 	HTTP *http.Client
-	// Backoff is the first wait after a failure that names none. It doubles.
-	Backoff time.Duration
 }
 
 // NewClient returns a client for a base URL.
@@ -37,7 +37,7 @@ func NewClient(baseURL string) (*Client, error) {
 	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
 		return nil, errors.New("the endpoint is not a URL of the form http(s)://HOST/PATH")
 	}
-	return &Client{base: base, userAgent: "oaisnap", HTTP: &http.Client{Timeout: 5 * time.Minute}, Backoff: 250 * time.Millisecond}, nil
+	return &Client{base: base, userAgent: "oaisnap", HTTP: &http.Client{Timeout: 5 * time.Minute}}, nil
 }
 
 // Below returns a client for a path under the base URL, such as a feed's.
@@ -74,7 +74,7 @@ func (c *Client) Get(ctx context.Context, arguments url.Values) ([]byte, error) 
 	target.RawQuery = query.Encode()
 
 	for attempt := 1; ; attempt++ {
-		body, wait, err := c.try(ctx, &target, c.Backoff<<(attempt-1))
+		body, wait, err := c.try(ctx, &target, firstBackoff<<(attempt-1))
 		if err == nil {
 			return body, nil
 		}

@@ -15,7 +15,6 @@ import (
 	"oaisnap/pkg/audit/harvest"
 	"oaisnap/pkg/oai"
 	"oaisnap/pkg/snapshot"
-	"oaisnap/pkg/snapshot/tree"
 	"oaisnap/pkg/store"
 )
 
@@ -24,45 +23,47 @@ const retryEvery = 2 * time.Second
 // endpoint harvests the repository from the endpoint at base, and compares it with the
 // tree. Until caughtUp, a difference may be a cache's, and is looked at again.
 func (c *checker) endpoint(ctx context.Context, base *harvest.Client, caughtUp time.Time) error {
-	h := &harvester{client: base, files: c.files, root: c.root, sets: c.sets, lists: c.lists, result: c.result}
+	h := &harvester{checker: c, client: base}
 	activity := "Harvesting the endpoint"
 	if !c.isMain() {
 		h.client = base.Below("feeds", c.root.FeedName)
 		activity = "Harvesting the feed " + c.root.FeedName
 	}
-	comparisons, pages := h.comparisons()
+	// Each comparison asks the endpoint for something, and fails if the tree has it otherwise.
+	comparisons := []func(context.Context) error{h.identify, h.listFormats, h.listSets, h.getRecord}
+	pages := 0
+	addList := func(l list, verb oai.Verb, format int) {
+		pages += len(l.leaves)
+		comparisons = append(comparisons, func(ctx context.Context) error { return h.harvest(ctx, l, verb, format) })
+	}
+	for format := range c.root.Formats {
+		addList(c.lists[0], oai.ListRecords, format)
+	}
+	for _, l := range c.lists {
+		addList(l, oai.ListIdentifiers, 0)
+	}
 	h.advance = c.progress.Start(activity, int64(pages))
-	for _, compare := range comparisons {
-		err := untilCaughtUp(ctx, compare, caughtUp)
-		if isOurs(ctx, err) {
+
+	for len(comparisons) > 0 {
+		excusable := time.Now().Before(caughtUp)
+		err := comparisons[0](ctx)
+		_, unreachable := errors.AsType[transportError](err)
+		switch {
+		case err == nil:
+			comparisons = comparisons[1:]
+		case isOurs(ctx, err):
 			return err
-		}
-		if err != nil {
+		case unreachable || !excusable:
 			c.problemf("%v", err)
 			return c.failure("The tree is sound, but " + h.client.String() + " does not serve it. " +
 				"Check which snapshot it reads, that its shim is of this version, and that no cache keeps answers for over 60 s.")
+		default:
+			if err := harvest.Sleep(ctx, retryEvery); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
-}
-
-// A comparison asks the endpoint for something, and returns an error if the tree has it
-// otherwise.
-type comparison func(context.Context) error
-
-// untilCaughtUp repeats a comparison for as long as a cache could be why it fails.
-func untilCaughtUp(ctx context.Context, compare comparison, caughtUp time.Time) error {
-	for {
-		excusable := time.Now().Before(caughtUp)
-		err := compare(ctx)
-		_, unreachable := errors.AsType[transportError](err)
-		if err == nil || !excusable || unreachable || isOurs(ctx, err) {
-			return err
-		}
-		if err := harvest.Sleep(ctx, retryEvery); err != nil {
-			return err
-		}
-	}
 }
 
 // isOurs reports whether an error says nothing of the endpoint.
@@ -76,31 +77,10 @@ type transportError struct{ error }
 
 // A harvester compares one repository's answers with its tree, which is sound.
 type harvester struct {
-	client *harvest.Client
-	files  *tree.Reader
-	root   *snapshot.Root
-	sets   []snapshot.Set
-	lists  []list // The first is that of all records.
-
-	result  *Result
+	*checker
+	client  *harvest.Client
 	advance func(int64)
 	buffer  []byte
-}
-
-// comparisons returns all that there are to make, and how many pages they ask for.
-func (h *harvester) comparisons() (all []comparison, pages int) {
-	all = []comparison{h.identify, h.listFormats, h.listSets, h.getRecord}
-	add := func(l list, verb oai.Verb, format int) {
-		pages += len(l.leaves)
-		all = append(all, func(ctx context.Context) error { return h.harvest(ctx, l, verb, format) })
-	}
-	for format := range h.root.Formats {
-		add(h.lists[0], oai.ListRecords, format)
-	}
-	for _, l := range h.lists {
-		add(l, oai.ListIdentifiers, 0)
-	}
-	return all, pages
 }
 
 // ask sends a request whose answer must hold the given XML, and parses the rest
@@ -151,8 +131,7 @@ func (h *harvester) identify(ctx context.Context) error {
 
 func (h *harvester) listFormats(ctx context.Context) error {
 	answer, err := h.ask(ctx, arguments(oai.ListMetadataFormats), nil)
-	same := func(prefix string, format snapshot.Format) bool { return prefix == format.Prefix }
-	if err == nil && !slices.EqualFunc(answer.Formats, h.root.Formats, same) {
+	if err == nil && !slices.Equal(answer.Formats, h.root.Prefixes()) {
 		err = fmt.Errorf("the endpoint has the formats %.40q, which are not the tree's", answer.Formats)
 	}
 	return err

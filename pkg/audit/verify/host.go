@@ -29,24 +29,6 @@ var userAgents = []struct{ harvester, header string }{
 // checkHost looks for what loses records even though the endpoint has the right ones.
 func checkHost(ctx context.Context, client *harvest.Client, root *snapshot.Root, result *Result) error {
 	var problems, advice []string
-	if refused := refusedHarvesters(ctx, client, result); len(refused) > 0 {
-		problems = refused
-		advice = append(advice, "The host turns some harvesters away. Exempt the endpoint from its checks for bots: see docs/deploying-cloudflare.md.")
-	}
-	result.Requests++
-	if arrived, late := lateArrival(ctx, client, root); late {
-		problems = append(problems, fmt.Sprintf("generation %d had to be at the endpoint by %v, and arrived at %v", root.Generation, root.Due, arrived))
-		advice = append(advice, fmt.Sprintf("While the endpoint knows of this, it sends those changes again to harvesters that came in between. "+
-			"Copy the snapshot sooner, or build with --lead %s, which would have been enough. "+
-			"If it was only moved or restored, the next build there mends this.", enoughLead(root, arrived)))
-	}
-	if ctx.Err() != nil || len(problems) == 0 {
-		return ctx.Err()
-	}
-	return &Failure{Problems: problems, Advice: strings.Join(advice, "\n")}
-}
-
-func refusedHarvesters(ctx context.Context, client *harvest.Client, result *Result) (problems []string) {
 	for _, agent := range userAgents {
 		result.Requests++
 		body, err := client.As(agent.header).Get(ctx, arguments(oai.Identify))
@@ -57,22 +39,26 @@ func refusedHarvesters(ctx context.Context, client *harvest.Client, result *Resu
 			problems = append(problems, fmt.Sprintf("the user agent %q, of %s, gets no answer: %v", agent.header, agent.harvester, err))
 		}
 	}
-	return problems
-}
+	if len(problems) > 0 {
+		advice = append(advice, "The host turns some harvesters away. Exempt the endpoint from its checks for bots: see docs/deploying-cloudflare.md.")
+	}
 
-// lateArrival asks the endpoint when it got the root, since it may serve a copy of the
-// tree that is being checked. An endpoint that does not say counts as in time.
-func lateArrival(ctx context.Context, client *harvest.Client, root *snapshot.Root) (arrived oai.Time, late bool) {
+	// The endpoint may serve a copy of the tree, so only it knows when it got the root.
+	// One that does not say counts as in time.
+	result.Requests++
 	health, _ := client.Below("healthz").Get(ctx, nil)
 	text, late := strings.CutPrefix(string(health), fmt.Sprintf("ok: generation %d\nlate: arrived ", root.Generation))
-	arrived, err := oai.ParseTime(strings.TrimSpace(text))
-	return arrived, late && err == nil
-}
-
-// enoughLead returns, as --lead takes it, a lead with which a root would have been in time.
-func enoughLead(root *snapshot.Root, arrived oai.Time) string {
-	// A lead counts from when the build began to write, which the root does not tell.
-	const forWriting = 5 * time.Minute
-	lead := arrived.UTC().Sub(root.Published.UTC()) + snapshot.MaxStale + forWriting
-	return strings.TrimSuffix(lead.Round(time.Minute).String(), "0s")
+	if arrived, err := oai.ParseTime(strings.TrimSpace(text)); late && err == nil {
+		// A lead counts from when the build began to write, which the root does not tell.
+		const forWriting = 5 * time.Minute
+		lead := arrived.UTC().Sub(root.Published.UTC()) + snapshot.MaxStale + forWriting
+		problems = append(problems, fmt.Sprintf("generation %d had to be at the endpoint by %v, and arrived at %v", root.Generation, root.Due, arrived))
+		advice = append(advice, fmt.Sprintf("While the endpoint knows of this, it sends those changes again to harvesters that came in between. "+
+			"Copy the snapshot sooner, or build with --lead %s, which would have been enough. "+
+			"If it was only moved or restored, the next build there mends this.", strings.TrimSuffix(lead.Round(time.Minute).String(), "0s")))
+	}
+	if ctx.Err() != nil || len(problems) == 0 {
+		return ctx.Err()
+	}
+	return &Failure{Problems: problems, Advice: strings.Join(advice, "\n")}
 }

@@ -1,9 +1,9 @@
 package verify
 
 import (
+	"bytes"
 	"cmp"
 	"context"
-	"slices"
 
 	"oaisnap/pkg/oai"
 	"oaisnap/pkg/snapshot"
@@ -45,6 +45,10 @@ func (c *checker) readHistory(ctx context.Context) error {
 	sets, setLeaves, setsErr := c.files.Table(c.root.Sets).Sets(ctx)
 	_, unlistedLeaves, unlistedErr := c.files.Table(c.root.UnlistedSets).Sets(ctx)
 	c.sets = sets
+	c.lists = []list{{parts: c.root.Pages}}
+	for _, set := range sets {
+		c.lists = append(c.lists, list{spec: set.Spec, parts: set.Pages})
+	}
 	c.count(c.root.Ledger, leaves, c.root.Sets, setLeaves, c.root.UnlistedSets, unlistedLeaves)
 	return cmp.Or(ledgerErr, setsErr, unlistedErr)
 }
@@ -53,18 +57,36 @@ func (c *checker) readHistory(ctx context.Context) error {
 // a list is found to be a member, and none to repeat, so equal counts mean equal
 // contents.
 func (c *checker) checkLedger(ctx context.Context) error {
-	tallies, err := c.countMembers(ctx)
-	if err != nil {
-		return err
+	type tally struct{ live, deleted int }
+	tallies := map[string]*tally{}
+	for _, l := range c.lists {
+		if tallies[l.spec] != nil {
+			c.problemf("the set %s is listed twice", l.spec)
+		}
+		tallies[l.spec] = new(tally)
 	}
-	for _, set := range c.allLists() {
-		byLedger := tallies[set.Spec]
-		byTable := set.Pages.Total()
-		if byTable.Live() != byLedger.live || byTable.Deleted != byLedger.deleted {
-			c.problemf("%s has %d records and %d tombstones by its table, but %d and %d by the ledger",
-				listName(set.Spec), byTable.Live(), byTable.Deleted, byLedger.live, byLedger.deleted)
+	for entry, err := range c.ledger.Entries(ctx) {
+		if err != nil {
+			return err
+		}
+		for _, spec := range append(oai.WithAncestors(entry.Sets), "") {
+			switch members := tallies[spec]; {
+			case members == nil:
+				c.problemf("the ledger has records in the set %s, which is not listed", spec)
+			case entry.Deleted:
+				members.deleted++
+			default:
+				members.live++
+			}
 		}
 	}
+	for _, l := range c.lists {
+		if byTable, byLedger := l.parts.Total(), tallies[l.spec]; byTable.Live() != byLedger.live || byTable.Deleted != byLedger.deleted {
+			c.problemf("%s has %d records and %d tombstones by its table, but %d and %d by the ledger",
+				listName(l.spec), byTable.Live(), byTable.Deleted, byLedger.live, byLedger.deleted)
+		}
+	}
+
 	all := c.root.Pages.Total()
 	sample, found, err := c.ledger.Entry(ctx, c.root.Sample)
 	if err != nil {
@@ -79,41 +101,6 @@ func (c *checker) checkLedger(ctx context.Context) error {
 	return nil
 }
 
-// A tally counts the members of a list.
-type tally struct{ live, deleted int }
-
-// countMembers returns what the ledger says of each list, by its setSpec.
-func (c *checker) countMembers(ctx context.Context) (map[string]*tally, error) {
-	tallies := map[string]*tally{"": {}}
-	for _, set := range c.sets {
-		if tallies[set.Spec] != nil {
-			c.problemf("the set %s is listed twice", set.Spec)
-		}
-		tallies[set.Spec] = new(tally)
-	}
-	for entry, err := range c.ledger.Entries(ctx) {
-		if err != nil {
-			return nil, err
-		}
-		for _, spec := range slices.Concat([]string{""}, oai.WithAncestors(entry.Sets)) {
-			members := tallies[spec]
-			switch {
-			case members == nil:
-				c.problemf("the ledger has records in the set %s, which is not listed", spec)
-			case entry.Deleted:
-				members.deleted++
-			default:
-				members.live++
-			}
-		}
-	}
-	return tallies, nil
-}
-
-func (c *checker) allLists() []snapshot.Set {
-	return append([]snapshot.Set{{Pages: c.root.Pages}}, c.sets...)
-}
-
 func listName(spec string) string {
 	if spec == "" {
 		return "the list of all records"
@@ -122,17 +109,66 @@ func listName(spec string) string {
 }
 
 func (c *checker) readLists(ctx context.Context) error {
-	sets := c.allLists()
-	c.lists = make([]list, len(sets))
-	err := tree.Overlap(ctx, len(sets), func(ctx context.Context, i int) error {
-		leaves, err := c.files.Leaves(ctx, sets[i].Pages)
+	err := tree.Overlap(ctx, len(c.lists), func(ctx context.Context, i int) error {
+		leaves, err := c.files.Leaves(ctx, c.lists[i].parts)
 		if err == nil {
-			c.lists[i] = list{spec: sets[i].Spec, leaves: leaves}
+			c.lists[i].leaves = leaves
 		}
 		return c.note(err)
 	})
-	for i, l := range c.lists {
-		c.count(sets[i].Pages, l.leaves)
+	for _, l := range c.lists {
+		c.count(l.parts, l.leaves)
 	}
 	return err
+}
+
+// All repositories share the memory, the log and the page for browsers. Those are
+// checked with the main one.
+func (c *checker) isMain() bool { return c.root.FeedName == "" }
+
+func (c *checker) checkWithheld(ctx context.Context) error {
+	return c.checkNotes(ctx, c.root.Memory.Withheld)
+}
+
+func (c *checker) checkIndexes(ctx context.Context) error {
+	memory := &c.root.Memory
+	return cmp.Or(c.note(c.checkNotes(ctx, memory.Objects)), c.note(c.checkNotes(ctx, memory.Resources)))
+}
+
+func (c *checker) checkNotes(ctx context.Context, table snapshot.Table) error {
+	if !c.isMain() {
+		return nil
+	}
+	leaves, err := c.files.Leaves(ctx, table)
+	if err != nil {
+		return err
+	}
+	c.count(table, leaves)
+	for _, err := range c.files.Table(table).Notes(ctx) {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *checker) checkDocuments(ctx context.Context) error {
+	asText := func(text []byte) ([]byte, error) { return text, nil }
+	log, logErr := tree.Decode(ctx, c.files, c.root.Log, snapshot.DecodeLog)
+	summary, summaryErr := tree.Decode(ctx, c.files, c.root.Summary, asText)
+	_, lossesErr := tree.Decode(ctx, c.files, c.root.Losses, snapshot.DecodeLosses)
+	_, homeErr := tree.Decode(ctx, c.files, c.root.Home, asText)
+	c.count(snapshot.Table{{Stored: c.root.Summary}, {Stored: c.root.Losses}})
+	if c.isMain() {
+		c.count(snapshot.Table{{Stored: c.root.Log}, {Stored: c.root.Home}})
+	}
+	for _, err := range []error{logErr, summaryErr, lossesErr, homeErr} {
+		if err := c.note(err); err != nil {
+			return err
+		}
+	}
+	if logErr == nil && summaryErr == nil && !bytes.Equal(summary, c.root.Summarize(c.sets, log).Encode()) {
+		c.problemf("the summary %s does not agree with the root", c.root.Summary.Files)
+	}
+	return nil
 }

@@ -17,7 +17,7 @@ func (c *checker) checkPages(ctx context.Context) error {
 	var pages []pageCheck
 	for _, l := range c.lists {
 		for i := range l.leaves {
-			pages = append(pages, pageCheck{repository: c, spec: l.spec, leaf: &l.leaves[i]})
+			pages = append(pages, pageCheck{checker: c, spec: l.spec, leaf: &l.leaves[i]})
 		}
 	}
 	advance := c.progress.Start("Checking pages", int64(len(pages)))
@@ -30,9 +30,9 @@ func (c *checker) checkPages(ctx context.Context) error {
 
 // pageCheck is the check of one page, in all its files.
 type pageCheck struct {
-	repository *checker
-	spec       string
-	leaf       *snapshot.Span
+	*checker
+	spec string
+	leaf *snapshot.Span
 
 	// These are the page's records in the ledger, once they are looked up.
 	entries []snapshot.Entry
@@ -41,7 +41,7 @@ type pageCheck struct {
 func (p *pageCheck) checkFiles(ctx context.Context) error {
 	buffer := tree.BorrowBuffer()
 	defer tree.ReturnBuffer(buffer)
-	formats := len(p.repository.root.Formats)
+	formats := len(p.root.Formats)
 	var name string
 	var items [][]byte
 	for _, verb := range []oai.Verb{oai.ListRecords, oai.ListIdentifiers} {
@@ -49,33 +49,26 @@ func (p *pageCheck) checkFiles(ctx context.Context) error {
 			// Formats may share a file of headers.
 			if file := p.leaf.PageFile(verb, format, formats); file != name {
 				name = file
-				var err error
-				items, err = p.read(ctx, verb, format, buffer)
-				if err != nil {
+				items = nil
+				page, err := p.files.Page(ctx, p.root, p.leaf, verb, format)
+				if err == nil {
+					items, err = page.Check(buffer)
+				}
+				if p.note(err) != nil {
 					return err
 				}
 			}
 			if items == nil {
-				continue
+				continue // The file is lost.
 			}
 			if err := p.check(ctx, items, verb, format); isOurs(ctx, err) {
 				return err
 			} else if err != nil {
-				p.repository.problemf("%s, in %s: %v", name, listName(p.spec), err)
+				p.problemf("%s, in %s: %v", name, listName(p.spec), err)
 			}
 		}
 	}
 	return nil
-}
-
-// read returns a file's items, or notes that it is lost and returns none.
-func (p *pageCheck) read(ctx context.Context, verb oai.Verb, format int, buffer *[]byte) ([][]byte, error) {
-	page, err := p.repository.files.Page(ctx, p.repository.root, p.leaf, verb, format)
-	if err != nil {
-		return nil, p.repository.note(err)
-	}
-	items, err := page.Check(buffer)
-	return items, p.repository.note(err)
 }
 
 // lookUp finds the page's records in the ledger, and checks that they belong here.
@@ -84,7 +77,7 @@ func (p *pageCheck) lookUp(ctx context.Context, items [][]byte) error {
 	deleted := 0
 	for i, item := range items {
 		key, _ := oai.KeyOf(item) // Page.Check has read every key.
-		entry, found, err := p.repository.ledger.Entry(ctx, key.Name)
+		entry, found, err := p.ledger.Entry(ctx, key.Name)
 		switch {
 		case err != nil:
 			return err
@@ -118,21 +111,16 @@ func (p *pageCheck) check(ctx context.Context, items [][]byte, verb oai.Verb, fo
 		header.Deleted = header.Deleted || !p.entries[i].Has(format)
 		headerXML = header.AppendXML(headerXML[:0])
 		rest, same := bytes.CutPrefix(bytes.TrimPrefix(item, []byte("<record>")), headerXML)
-		switch {
+		switch known := p.entries[i].Fingerprints; {
 		case !same:
 			return fmt.Errorf("the header of %s is not the one in the ledger", header.Identifier)
 		case verb == oai.ListIdentifiers:
 		case header.Deleted == bytes.HasPrefix(rest, []byte("<metadata")):
 			return fmt.Errorf("%s is deleted and has metadata, or is live and has none", header.Identifier)
-		case !fitsLedger(item, &p.entries[i], format):
+		case format >= len(known) || known[format] == snapshot.Unknown:
+		case known[format] != snapshot.FingerprintOf(snapshot.BodyOf(item)):
 			return fmt.Errorf("%s reads differently by the ledger", header.Identifier)
 		}
 	}
 	return nil
-}
-
-// fitsLedger reports whether an item has the fingerprint that its entry has, if that is known.
-func fitsLedger(item []byte, entry *snapshot.Entry, format int) bool {
-	known := entry.Fingerprints
-	return format >= len(known) || known[format] == snapshot.Unknown || known[format] == snapshot.FingerprintOf(snapshot.BodyOf(item))
 }

@@ -61,7 +61,7 @@ type checker struct {
 
 	sets   []snapshot.Set
 	ledger *tree.Table
-	lists  []list
+	lists  []list // The first is that of all records.
 
 	result *Result
 
@@ -72,6 +72,7 @@ type checker struct {
 // list is the pages of a set, or with the spec "" of the whole repository.
 type list struct {
 	spec   string
+	parts  snapshot.Table
 	leaves snapshot.Table
 }
 
@@ -111,7 +112,12 @@ func check(ctx context.Context, files *tree.Reader, root *snapshot.Root, o Optio
 		c := &checker{files: files, root: repository, progress: o.Progress, result: &result}
 		err := c.tree(ctx)
 		if err == nil && o.Endpoint != nil {
-			err = c.endpoint(ctx, o.Endpoint, caughtUp(ctx, files))
+			// Caches may show the root before this one for a while after its arrival.
+			_, arrived, _ := files.RootAndArrival(ctx)
+			if arrived.IsZero() || arrived.After(time.Now()) {
+				arrived = time.Now()
+			}
+			err = c.endpoint(ctx, o.Endpoint, arrived.Add(snapshot.MaxStale+retryEvery))
 		}
 		if err != nil {
 			return result, err
@@ -122,15 +128,6 @@ func check(ctx context.Context, files *tree.Reader, root *snapshot.Root, o Optio
 	}
 	err := checkHost(ctx, o.Endpoint, root, &result)
 	return result, err
-}
-
-// caughtUp returns when every cache must have let go of the root before this one.
-func caughtUp(ctx context.Context, files *tree.Reader) time.Time {
-	_, arrived, _ := files.RootAndArrival(ctx)
-	if arrived.IsZero() || arrived.After(time.Now()) {
-		arrived = time.Now()
-	}
-	return arrived.Add(snapshot.MaxStale + retryEvery)
 }
 
 func (c *checker) problemf(format string, args ...any) {

@@ -35,9 +35,11 @@ func New(folder string) *Store {
 	return &Store{root: filepath.Clean(folder), folders: map[string]bool{}}
 }
 
+func (s *Store) path(name string) string { return filepath.Join(s.root, filepath.FromSlash(name)) }
+
 // do runs f on a name's path, and dresses its error.
 func (s *Store) do(ctx context.Context, op, name string, f func(path string) error) error {
-	path := filepath.Join(s.root, filepath.FromSlash(name))
+	path := s.path(name)
 	err := ctx.Err()
 	if err == nil && (store.CheckName(name) != nil || !filepath.IsLocal(name)) {
 		err = store.ErrBadName

@@ -37,7 +37,7 @@ func (s *Store) Put(ctx context.Context, name string, data []byte) error {
 // Swap implements [store.Store].
 func (s *Store) Swap(ctx context.Context, name string, data []byte, version string) (string, error) {
 	err := s.do(ctx, "replace", name, func(path string) error {
-		if err := s.makeFolder(filepath.Join(s.root, workFolder)); err != nil {
+		if err := s.makeFolder(s.path(workFolder)); err != nil {
 			return err
 		}
 		if err := s.sync(); err != nil {
@@ -76,7 +76,7 @@ func (s *Store) lock(name string) *flock.Flock {
 
 // write puts a file in place. Unless syncNow, syncing it is left to sync.
 func (s *Store) write(path string, data []byte, syncNow bool) error {
-	work := filepath.Join(s.root, workFolder)
+	work := s.path(workFolder)
 	for _, folder := range []string{work, filepath.Dir(path)} {
 		if err := s.makeFolder(folder); err != nil {
 			return err
@@ -131,7 +131,7 @@ func (s *Store) sweep() {
 		return
 	}
 	defer lock.Close()
-	entries, _ := os.ReadDir(filepath.Join(s.root, workFolder))
+	entries, _ := os.ReadDir(s.path(workFolder))
 	for _, entry := range entries {
 		if strings.HasSuffix(entry.Name(), tempSuffix) {
 			os.Remove(filepath.Join(s.root, workFolder, entry.Name()))
@@ -183,4 +183,31 @@ func (s *Store) sync() error {
 		delete(s.folders, folder)
 	}
 	return nil
+}
+
+// adoptMode gives a new file or folder the mode of the tree, whatever the umask, so
+// that those who could read the snapshot still can. Failures are ignored: some file
+// systems have one mode for all, and refuse another.
+func (s *Store) adoptMode(path string) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return
+	}
+	// The mode is that of the root. Before there is one, files have the mode that they were
+	// created with, and can be read by all who can read the folder.
+	mode := info.Mode()
+	if root, err := os.Stat(filepath.Join(s.root, store.RootName)); err == nil {
+		mode = root.Mode()
+	} else if folder, err := os.Stat(s.root); err == nil {
+		mode |= folder.Mode() & 0o044
+	}
+	mode = mode&0o666 | 0o600
+	if info.IsDir() {
+		// Whoever may read a folder may also enter it.
+		mode |= mode & 0o444 >> 2
+		mode |= info.Mode() & fs.ModeSetgid
+	}
+	if mode.Perm() != info.Mode().Perm() {
+		_ = os.Chmod(path, mode)
+	}
 }

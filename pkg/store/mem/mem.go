@@ -98,8 +98,4 @@ func (s *Store) Delete(ctx context.Context, name string) error {
 }
 
 // Now implements [store.Store].
-func (s *Store) Now(context.Context) (time.Time, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return time.Now(), nil
-}
+func (s *Store) Now(context.Context) (time.Time, error) { return time.Now(), nil }

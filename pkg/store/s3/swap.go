@@ -49,10 +49,13 @@ func (s *Store) swap(ctx context.Context, key string, data []byte, version strin
 	err = s.retry(ctx, func() error {
 		in := s.upload(key, data)
 		in.Metadata = map[string]string{markKey: mark}
-		if version == "" {
+		switch {
+		case version == "":
 			in.IfNoneMatch = aws.String("*")
-		} else {
-			in.IfMatch = aws.String(s.spell(version))
+		case s.bareETags:
+			in.IfMatch = aws.String(strings.Trim(version, `"`))
+		default:
+			in.IfMatch = &version
 		}
 		out, err := s.client.PutObject(ctx, in)
 		status := httpStatus(err)
@@ -109,7 +112,15 @@ func (s *Store) probe(ctx context.Context) error {
 		return s.wrap("delete", key[len(s.prefix):], left)
 	}
 	s.probed = true
-	s.sweepProbes(ctx)
+
+	// Builds that were killed while probing have left their files. A failure here only
+	// leaves a byte for the next build to remove.
+	files, _ := s.list(ctx, probeName)
+	for _, file := range files {
+		if time.Since(file.Modified) > time.Hour {
+			_ = s.delete(ctx, s.prefix+file.Name)
+		}
+	}
 	return nil
 }
 
@@ -155,23 +166,4 @@ func explainRejection(header string, err error) error {
 		return fmt.Errorf("%w: it rejects %s", ErrNoConditions, header)
 	}
 	return err
-}
-
-// spell returns an ETag as the service wants it in If-Match.
-func (s *Store) spell(etag string) string {
-	if s.bareETags {
-		return strings.Trim(etag, `"`)
-	}
-	return etag
-}
-
-// sweepProbes removes what builds left that were killed while probing. A
-// failure only leaves a byte for the next build to remove.
-func (s *Store) sweepProbes(ctx context.Context) {
-	files, _ := s.list(ctx, probeName)
-	for _, file := range files {
-		if time.Since(file.Modified) > time.Hour {
-			_ = s.delete(ctx, s.prefix+file.Name)
-		}
-	}
 }

@@ -4,8 +4,12 @@ package dir
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 // syncFile hands a file to the drive. On macOS, File.Sync also empties the
@@ -34,4 +38,12 @@ func syncFolder(path string) error {
 		return err
 	}
 	return nil
+}
+
+// arrival returns when a file was put in its place. That is the time of its last
+// change of status, since cp -a, rsync -a and tar keep the time of modification.
+func arrival(f *os.File, _ fs.FileInfo) (time.Time, error) {
+	var status unix.Stat_t
+	err := unix.Fstat(int(f.Fd()), &status)
+	return time.Unix(status.Ctim.Unix()), err
 }
