@@ -122,6 +122,9 @@ type Retired struct {
 // Empty reports whether nothing was published yet.
 func (r *Root) Empty() bool { return r.Generation == 0 }
 
+// LateAt reports whether a root that arrives at some time is too late for its newest datestamp.
+func (r *Root) LateAt(arrival time.Time) bool { return r.Due != 0 && oai.TimeOf(arrival) > r.Due }
+
 // Latest returns the newest datestamp.
 func (c *Content) Latest() oai.Time {
 	if len(c.Pages) == 0 {
@@ -144,22 +147,20 @@ func (c *Content) FormatIndex(prefix string) int {
 	return slices.IndexFunc(c.Formats, func(f Format) bool { return f.Prefix == prefix })
 }
 
+// Prefixes returns the metadataPrefix of each format.
+func (c *Content) Prefixes() (prefixes []string) {
+	for _, format := range c.Formats {
+		prefixes = append(prefixes, format.Prefix)
+	}
+	return prefixes
+}
+
 // NewerError reports a snapshot that a later oaisnap wrote.
 type NewerError struct{ Format int }
 
 func (e *NewerError) Error() string {
 	return fmt.Sprintf("the snapshot has format version %d, and this oaisnap reads up to version %d: upgrade oaisnap", e.Format, Version)
 }
-
-// DamageError reports a file that is not what its name or its table says.
-type DamageError struct {
-	Name string
-	Err  error
-}
-
-func (e *DamageError) Error() string { return e.Name + " is damaged: " + e.Err.Error() }
-
-func (e *DamageError) Unwrap() error { return e.Err }
 
 // The checksum is that of the root's bytes with this in its place.
 var blankChecksum = strings.Repeat("0", 2*sha256.Size)

@@ -2,6 +2,7 @@ package tree
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"slices"
 	"sync"
@@ -10,17 +11,13 @@ import (
 	"oaisnap/pkg/snapshot"
 )
 
-// Table reads and edits one sorted table: a list of records or of sets, the ledger, or a
+// Table reads one sorted table: a list of records or of sets, the ledger, or a
 // table of the memory. It touches only the parts and leaves that it needs. It may be used
 // from many goroutines.
 type Table struct {
 	files *Reader
 	spans snapshot.Table
 	kept  []keptPart // what row has read, for each span
-
-	// These are set by WritingTo.
-	out  Output
-	kind snapshot.Kind
 }
 
 type keptPart struct {
@@ -32,7 +29,7 @@ type keptPart struct {
 
 type keptLeaf struct {
 	read sync.Once
-	rows *rowLeaf
+	rows *Rows
 	err  error
 }
 
@@ -87,12 +84,12 @@ func (t *Table) row(ctx context.Context, name string) (string, error) {
 		return "", nil
 	}
 	leaf := &part.kept[j]
-	leaf.read.Do(func() { leaf.rows, leaf.err = t.files.rowsOf(ctx, &part.leaves[j]) })
+	leaf.read.Do(func() { leaf.rows, leaf.err = t.files.Rows(ctx, &part.leaves[j]) })
 	if leaf.err != nil {
 		return "", leaf.err
 	}
-	if place, found := leaf.rows.search(name); found {
-		return leaf.rows.row(place), nil
+	if place, found := leaf.rows.Search(name); found {
+		return leaf.rows.Row(place), nil
 	}
 	return "", nil
 }
@@ -172,22 +169,22 @@ func (s selection) among(spans snapshot.Table) snapshot.Table {
 // scan yields some rows in order. It reads and parses many leaves at a time, and keeps none.
 func scan[T any](ctx context.Context, t *Table, wanted selection, parse func(row string) (T, error)) iter.Seq2[*T, error] {
 	readLeaf := func(ctx context.Context, leaf *snapshot.Span) ([]T, error) {
-		rows, err := t.files.rowsOf(ctx, leaf)
+		rows, err := t.files.Rows(ctx, leaf)
 		if err != nil {
 			return nil, err
 		}
 		var places []int
-		for place := 0; wanted.all && place < rows.count(); place++ {
+		for place := 0; wanted.all && place < rows.Len(); place++ {
 			places = append(places, place)
 		}
 		for _, key := range wanted.keysIn(leaf) {
-			if place, found := rows.search(key); found {
+			if place, found := rows.Search(key); found {
 				places = append(places, place)
 			}
 		}
 		values := make([]T, len(places))
 		for i := 0; i < len(places) && err == nil; i++ {
-			values[i], err = parse(rows.row(places[i]))
+			values[i], err = parse(rows.Row(places[i]))
 		}
 		return values, err
 	}
@@ -216,4 +213,56 @@ func scan[T any](ctx context.Context, t *Table, wanted selection, parse func(row
 			}
 		}
 	}
+}
+
+// Entry looks one identifier up in a repository's ledger.
+func (r *Reader) Entry(ctx context.Context, root *snapshot.Root, identifier string) (snapshot.Entry, bool, error) {
+	return r.Table(root.Ledger).Entry(ctx, identifier)
+}
+
+// PageOf returns the leaf of a list that holds a record of the ledger.
+func (r *Reader) PageOf(ctx context.Context, list snapshot.Table, key oai.Key) (*snapshot.Span, error) {
+	leaf, err := r.Table(list).holder(ctx, key)
+	if leaf == nil && err == nil {
+		err = &snapshot.DamageError{Name: "the index", Err: errors.New("a record of the ledger is on no page")}
+	}
+	return leaf, err
+}
+
+// List returns the pages of a set, or for "" of the whole repository. An unknown
+// set has none.
+func (r *Reader) List(ctx context.Context, root *snapshot.Root, spec string) (snapshot.Table, error) {
+	if spec == "" {
+		return root.Pages, nil
+	}
+	for _, dormant := range [...]bool{false, true} {
+		key := (&snapshot.Set{Spec: spec, Dormant: dormant}).Key()
+		leaf, err := r.Table(root.Sets).holder(ctx, key)
+		if err != nil {
+			return nil, err
+		}
+		if leaf == nil {
+			continue
+		}
+		sets, err := r.Sets(ctx, leaf)
+		if err != nil {
+			return nil, err
+		}
+		if i, found := snapshot.SearchSets(sets, key); found {
+			return sets[i].Pages, nil
+		}
+	}
+	return nil, nil
+}
+
+// Leaves returns all the leaves of a table.
+func (r *Reader) Leaves(ctx context.Context, t snapshot.Table) (snapshot.Table, error) {
+	parts, err := ReadAll(ctx, t, r.Part)
+	return slices.Concat(parts...), err
+}
+
+// AllSets returns every set that is listed, in the order of ListSets, and the leaves that
+// hold them.
+func (r *Reader) AllSets(ctx context.Context, root *snapshot.Root) ([]snapshot.Set, snapshot.Table, error) {
+	return r.Table(root.Sets).Sets(ctx)
 }
