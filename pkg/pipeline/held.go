@@ -160,7 +160,8 @@ func (n *night) explainReleases(names []string) (warnings []string) {
 		if !batch.Released[record.Identifier] {
 			continue
 		}
-		if entry, _ := n.lookup.Entry(record.Identifier); entry.Rights.Forbids(record.Rights) {
+		entry, _ := n.lookup.Entry(record.Identifier)
+		if entry.Rights.Forbids(record.Rights) || batch.HeldTo != nil && batch.HeldTo(record).Forbids(record.Rights) {
 			for _, name := range c.Restrictions.ReleasesOf(c.Objects[record.Source].Thing) {
 				releases[name].Freed = true
 			}
