@@ -92,6 +92,6 @@ func describeWithdrawal(b *strings.Builder, w *pipeline.Withdrawal, o *pipeline.
 		fmt.Fprintf(b, "So add this to the file under exclude.file:\n\n%s\n", strings.Join(w.Named, "\n"))
 	}
 	if len(w.Specs) > 0 {
-		fmt.Fprintf(b, "So add this to exclude.sets, which covers the records that join later too:\n\n%s\n", strings.Join(w.Specs, "\n"))
+		fmt.Fprintf(b, "So add this to exclude.sets:\n\n%s\n", strings.Join(w.Specs, "\n"))
 	}
 }

@@ -91,6 +91,7 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 			return job, w, err
 		}
 		w.Specs = append(w.Specs, spec)
+		maps.Copy(job.Notes, restrict.SetWithdrawalNotes(spec, lookup.Recall))
 		identifiers = append(identifiers, members...)
 	}
 

@@ -2,6 +2,7 @@ package index
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -23,7 +24,7 @@ type column struct {
 	replacing bool // One is [Replacing].
 
 	lists     []*List
-	byWords   map[string][]int32 // the numbers of the lists that have each text
+	byWords   map[uint64][]int32 // the numbers of the lists that have each text, by its [DigestOf]
 	anything  []int32            // and of those that have [AnyText]
 	mostWords int                // in any text
 
@@ -79,7 +80,7 @@ func newColumns(g *edmgraph.Graph, lists []*List) *columns {
 		key := columnKey{property: Property(list.Predicate), closing: list.Fit == Closing}
 		c := cs.byProperty[key]
 		if c == nil {
-			c = &column{closing: key.closing, byWords: map[string][]int32{}, findings: []finding{{}}, numbers: map[string]int32{}}
+			c = &column{closing: key.closing, byWords: map[uint64][]int32{}, findings: []finding{{}}, numbers: map[string]int32{}}
 			cs.byProperty[key] = c
 			cs.bind(g, c, list)
 		}
@@ -107,14 +108,19 @@ func (c *column) add(list *List) int32 {
 	c.lists = append(c.lists, list)
 	c.opening = c.opening || list.Fit == Opening
 	c.replacing = c.replacing || list.Fit == Replacing
-	for _, text := range list.Texts {
-		if text == AnyText {
+	add := func(digest uint64, words int) {
+		if digest == DigestOf(AnyText) {
 			c.anything = append(c.anything, number)
-			continue
+		} else {
+			c.byWords[digest] = append(c.byWords[digest], number)
+			c.mostWords = max(c.mostWords, words)
 		}
-		words := spelling.Words(text)
-		c.byWords[words] = append(c.byWords[words], number)
-		c.mostWords = max(c.mostWords, 1+strings.Count(words, " "))
+	}
+	for _, text := range list.Texts {
+		add(DigestOf(text), 1+strings.Count(spelling.Words(text), " "))
+	}
+	if list.Digest != 0 {
+		add(list.Digest, math.MaxInt)
 	}
 	return number
 }
@@ -181,10 +187,15 @@ func (c *column) judge(reader *edmgraph.Reader, value *graph.Statement) finding 
 		return finding{}
 	}
 	var named []int32
-	if value.Kind != rdf.Blank {
+	if c.closing {
+		for _, text := range closingTexts(reader, value) {
+			named = append(named, c.listsWith(text)...)
+		}
+	}
+	if !c.closing && value.Kind != rdf.Blank {
 		named = c.listsWith(text)
 	}
-	if value.Kind != rdf.Literal {
+	if !c.closing && value.Kind != rdf.Literal {
 		named = append(named, c.listsWithLabels(reader, reader.Describe(value.Name()))...)
 	}
 
@@ -206,31 +217,38 @@ func (c *column) judge(reader *edmgraph.Reader, value *graph.Statement) finding 
 // listsWith returns the lists that have a text or, if they close, its first words.
 func (c *column) listsWith(text string) []int32 {
 	words := spelling.Words(text)
-	lists := slices.Clone(c.byWords[words])
+	lists := slices.Clone(c.byWords[xxh3.HashString(words)])
 	for end, count := 0, 0; c.closing && count < c.mostWords; count++ {
 		space := strings.IndexByte(words[end:], ' ')
 		if space < 0 {
 			break
 		}
-		lists = append(lists, c.byWords[words[:end+space]]...)
+		lists = append(lists, c.byWords[xxh3.HashString(words[:end+space])]...)
 		end += space + 1
 	}
 	return lists
 }
 
+// closingTexts returns those that a [Closing] list is held against: a value's own, and every label of a link.
+func closingTexts(reader *edmgraph.Reader, value *graph.Statement) (texts []string) {
+	if text := textOf(value); value.Kind != rdf.Blank && text != "" {
+		texts = append(texts, text)
+	}
+	if value.Kind == rdf.Literal {
+		return texts
+	}
+	n := reader.Describe(value.Name())
+	for i := range n.Statements {
+		if st := &n.Statements[i]; st.Kind != rdf.Blank && slices.Contains(edm.LabelProperties, reader.Graph.Property(st)) {
+			texts = append(texts, textOf(st))
+		}
+	}
+	return texts
+}
+
 // listsWithLabels returns the lists that a linked resource is in by its labels.
 func (c *column) listsWithLabels(reader *edmgraph.Reader, n graph.Node) (lists []int32) {
-	g := reader.Graph
-	if c.closing {
-		for i := range n.Statements {
-			if st := &n.Statements[i]; st.Kind != rdf.Blank && slices.Contains(edm.LabelProperties, g.Property(st)) {
-				lists = append(lists, c.listsWith(textOf(st))...)
-			}
-		}
-		return lists
-	}
-
-	labels := g.Labels(n)
+	labels := reader.Graph.Labels(n)
 	for _, label := range labels {
 		for _, list := range c.listsWith(label.Text) {
 			hasOtherWords := func(other edm.Label) bool {

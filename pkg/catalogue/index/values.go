@@ -6,7 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zeebo/xxh3"
+
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/spelling"
 	"oaisnap/pkg/source/edmgraph"
 )
 
@@ -19,7 +22,16 @@ const AnyText = "*"
 type List struct {
 	Predicate string   // an IRI
 	Texts     []string // words, IRIs or [AnyText]
+	Digest    uint64   // if it is not zero, that of one more text, as [DigestOf] gives it
 	Fit       Fit
+}
+
+// DigestOf stands for a text of a [List], in any spelling.
+func DigestOf(text string) uint64 {
+	if text != AnyText {
+		text = spelling.Words(text)
+	}
+	return xxh3.HashString(text)
 }
 
 // Fit says what it takes for a thing to be [Listed].
@@ -181,4 +193,32 @@ func (x *Index) UnlistedValues(reader *edmgraph.Reader, core *edmgraph.Core, lis
 	}
 	slices.Sort(texts)
 	return slices.Compact(texts)
+}
+
+// Wording is a value or its label, as [spelling.Words] has it.
+type Wording struct {
+	Words string
+	IsOwn bool // It stands under the property itself, and not under one that is published alike.
+}
+
+// Wordings returns a function that gives what a [Closing] list of a property would read of a core.
+func (x *Index) Wordings(property string) func(*edmgraph.Reader, *edmgraph.Core) []Wording {
+	list := List{Predicate: property, Fit: Closing}
+	reads := x.graph.Select(list.Reads)
+	return func(reader *edmgraph.Reader, core *edmgraph.Core) (all []Wording) {
+		for n := range reader.WithProxies(core) {
+			for i := range n.Statements {
+				st := &n.Statements[i]
+				if !reads[st.Predicate] {
+					continue
+				}
+				for _, value := range reader.Values(st) {
+					for _, text := range closingTexts(reader, value) {
+						all = append(all, Wording{Words: spelling.Words(text), IsOwn: standsFor(x.graph.Predicate(st), property)})
+					}
+				}
+			}
+		}
+		return all
+	}
 }

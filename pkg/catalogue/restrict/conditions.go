@@ -20,11 +20,12 @@ func (d *decision) restrictByConditions() {
 		for _, r.scope = range scopes[rule] {
 			d.add(t, inForce{restriction: r, reason: Withheld, marks: marks, origin: t, place: rule.Place})
 			// If a value is all that the rule asks for, its holder's new parts stay restricted when that value is lost.
-			if r.property != "" && rule.AsksForOneValue() {
-				onHolder := restriction{scope: r.scope, kind: marked, reach: unmarkedParts, property: r.property}
-				if len(d.Index.Parts(holder)) > 0 {
-					d.add(holder, inForce{restriction: onHolder, reason: Withheld, marks: marks, origin: holder, place: rule.Place})
+			if r.property != "" && rule.AsksForOneValue() && len(d.Index.Parts(holder)) > 0 {
+				onHolder := restriction{scope: r.scope, kind: marked, reach: allParts, property: r.property}
+				if rule.Unless != nil {
+					onHolder.reach = unmarkedParts
 				}
+				d.add(holder, inForce{restriction: onHolder, reason: Withheld, marks: marks, origin: holder, place: rule.Place})
 			}
 		}
 	}
@@ -102,6 +103,10 @@ func (d *decision) causeOf(t index.Thing, c *condition.Condition) (_ restriction
 			_, on := x.Test(t, list)
 			return byValue(list, on)
 		}
+	}
+	if len(c.When.Sets) == 0 {
+		_, on := x.Test(t, c.When.Values[0])
+		return byValue(c.When.Values[0], on)
 	}
 	return restriction{kind: named, reach: noParts}, t
 }

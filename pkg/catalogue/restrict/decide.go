@@ -42,15 +42,20 @@ type decision struct {
 	tally  *report.Tally
 	reader *edmgraph.Reader
 
-	things     map[index.Thing]*thing        // those that are restricted, remembered or released
-	matched    map[string]bool               // the rules that match tonight, by their names in the memory
-	topics     map[string]bool               // under which values have been counted
-	met        map[*condition.Condition]bool // by any record tonight
-	newSets    map[index.Thing]bool          // those that the snapshot lacks
-	looks      []remembered                  // of the held things that new records must not resemble
-	knownRules []remembered                  // as the next night will have them in formerRules
-	published  map[string][]index.Owner      // what somePublished has found, by key
-	spreader   spreader
+	things    map[index.Thing]*thing        // those that are restricted, remembered or released
+	matched   map[string]bool               // the rules that match tonight, by their names in the memory
+	topics    map[string]bool               // under which values have been counted
+	met       map[*condition.Condition]bool // by any record tonight
+	published map[string][]index.Owner      // what somePublished has found, by key
+	spreader  spreader
+
+	// These are for judging what is new.
+	newSets         map[index.Thing]bool // those that the snapshot lacks
+	wholes          map[uint64]bool      // what hasParts has found, by digest
+	publishedWholes map[index.Thing]bool // what isPublished has found
+	goneSets        []remembered         // as rules that are lost tonight
+	looks           []remembered         // of the held things that new ones must not resemble
+	knownRules      []remembered         // as the next night will have them in formerRules
 }
 
 // thing is what a decision knows of one.
@@ -77,11 +82,12 @@ type thing struct {
 // inForce is one of tonight's restrictions.
 type inForce struct {
 	restriction
-	reason Reason
-	marks  uint64      // as in [remembered]
-	origin index.Thing // where it began
-	place  string      // of the rule that makes it, if one does
-	lapsed bool        // It began on an earlier night, and its cause is gone.
+	reason  Reason
+	marks   uint64      // as in [remembered]
+	origin  index.Thing // where it began
+	place   string      // of the rule that makes it, if one does
+	lapsed  bool        // It began on an earlier night, and its cause is gone.
+	doubted bool        // The thing is new, and only another's restriction has lapsed.
 }
 
 // Decide returns tonight's restrictions. It counts in the tally the rules that match nothing,
@@ -91,6 +97,7 @@ func (q *Questions) Decide(ctx context.Context, c Catalogue, tally *report.Tally
 	d.met = map[*condition.Condition]bool{}
 	d.spreader = spreader{passed: map[passage]Reason{}, waiting: map[index.Thing][]waiter{}}
 	d.published = map[string][]index.Owner{}
+	d.publishedWholes = map[index.Thing]bool{}
 	d.newSets = map[index.Thing]bool{}
 	for _, outline := range c.Tree.Outlines() {
 		d.newSets[c.Index.Set(outline.Spec)] = outline.New
@@ -113,11 +120,9 @@ func (q *Questions) Decide(ctx context.Context, c Catalogue, tally *report.Tally
 	d.spread()
 	d.keepRemembered()
 	d.spread()
-	d.holdRenamedSets()
-	d.spread()
-	d.holdLookalikes()
-	d.holdForLostRules()
-	d.spread()
+	if err := d.holdNewcomers(ctx); err != nil {
+		return nil, err
+	}
 
 	if err := d.readAll(ctx); err != nil {
 		return nil, err
@@ -159,7 +164,7 @@ func (t *thing) reason(scope Scope) (strongest Reason) {
 	return strongest
 }
 
-// findReleases refuses a name that several records share, unless it is the IRI, the published
+// findReleases refuses a name that several records or wholes share, unless it is the IRI, the published
 // identifier or the ARK of some. To release one by its call number must not release another.
 func (d *decision) findReleases() error {
 	keys := make([]string, len(d.history.Release))
@@ -169,15 +174,18 @@ func (d *decision) findReleases() error {
 	owners := d.Index.Owners(keys)
 	for i, things := range d.Index.Resolve(d.history.Release) {
 		name := d.history.Release[i]
-		records := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(things))), func(t index.Thing) bool { return !d.isRecord(t) })
-		if len(records) > 1 {
+		rivals := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(things))), func(t index.Thing) bool {
+			isWhole := d.Index.IsDescribed(t) && d.Index.Digest(t) != 0 && len(d.Index.Parts(t)) > 0
+			return !d.isRecord(t) && !isWhole
+		})
+		if len(rivals) > 1 {
 			things = slices.DeleteFunc(things, func(t index.Thing) bool {
 				return !slices.Contains(owners[i], index.Owner{Thing: t, Kind: index.Identity})
 			})
 		}
-		if len(records) > 1 && len(things) == 0 {
-			return fmt.Errorf("--release: %.200q is a name of %d records, such as %s and %s; name each by its own identifier",
-				name, len(records), d.labelOf(records[0]), d.labelOf(records[1]))
+		if len(rivals) > 1 && len(things) == 0 {
+			return fmt.Errorf("--release: %.200q is a name of %d records or wholes, such as %s and %s; name each by its own identifier",
+				name, len(rivals), d.labelOf(rivals[0]), d.labelOf(rivals[1]))
 		}
 		for _, spec := range d.Tree.Meant(name) {
 			things = append(things, d.Index.Set(spec))

@@ -40,6 +40,7 @@ type Questions struct {
 	// These are tonight's rules that go by values, and those that the memory has.
 	byValue     map[restriction]bool
 	formerRules []remembered
+	lostValues  map[restriction]*index.List // for those of exclude.values that only the memory has
 	// These are what a profile says of a resource.
 	public, private, undescribed *index.List
 }
@@ -54,6 +55,12 @@ func Ask(rules *Rules, history History) *Questions {
 	}
 	q.byValue = q.rulesByValue()
 	q.formerRules = parseNote(history.recall(rulesName)).restrictions
+	q.lostValues = map[restriction]*index.List{}
+	for _, rule := range q.formerRules {
+		if rule.reach == ofValues && !q.byValue[rule.restriction] {
+			q.lostValues[rule.restriction] = &index.List{Predicate: rule.property, Digest: rule.holder, Fit: index.Closing}
+		}
+	}
 	for i, v := range rules.Values {
 		q.excluded[&index.List{Predicate: v.Predicate, Texts: []string{v.Text}, Fit: index.Closing}] = &rules.Values[i]
 	}
@@ -111,17 +118,12 @@ func (q *Questions) Lists() []*index.List {
 	for list := range q.excluded {
 		lists = append(lists, list)
 	}
-	// Values are summed up, to find the new records that have those of a held one.
-	watched := map[string]bool{}
-	for rule := range q.byValue {
-		watched[rule.property] = true
-	}
 	for _, rule := range q.formerRules {
-		watched[rule.property] = true
-	}
-	delete(watched, "")
-	for _, property := range slices.Sorted(maps.Keys(watched)) {
-		lists = append(lists, &index.List{Predicate: property, Fit: index.Opening})
+		if list := q.lostValues[rule.restriction]; list != nil {
+			lists = append(lists, list)
+		} else if rule.reach == ofCondition && rule.property != "" {
+			lists = append(lists, &index.List{Predicate: rule.property, Fit: index.Opening}) // This sums its values up.
+		}
 	}
 	// What goes by a rights statement ends with a new one, as when a copyright expires.
 	isStatement := func(list *index.List) bool { return list.Predicate == rightsStatement }

@@ -61,7 +61,7 @@ func (d *decision) isLifted(t *thing, r remembered, holders map[uint64]index.Thi
 
 	switch holder, isHere := holders[r.holder]; {
 	case r.kind == newcomer:
-		return d.byValue[r.restriction]
+		return d.isBack(r.restriction)
 	case r.kind == marked:
 		return isOpened(t.number)
 	case r.holder != 0 && r.kind != untold && !isHere && t.hasSuccessor(r.restriction):

@@ -1,116 +1,113 @@
 package restrict
 
 import (
+	"context"
 	"slices"
 
 	"oaisnap/pkg/catalogue/index"
 )
 
-// The memory knows only what has been here before. This file holds what is new tonight, and
-// looks just like something that is held since its cause is gone.
+// The memory knows only what has been here before. But a mishap that takes a restriction's
+// cause from an old thing takes it from a new one too. So a thing whose restriction has lapsed
+// casts doubt on those that are not yet published:
+//
+//	if                                    then these are held
+//	its whole is gone, and it has another  that whole, with its parts
+//	it has values or wholes                those with like ones, which nothing published has
+//	its rule is lost, or its set is gone   those that the rule would cover, or else all records
 
-// holdRenamedSets passes a restriction on to a new set that has the records of a restricted
-// set which is gone. It is likely that set under another name, with new records as well.
-func (d *decision) holdRenamedSets() {
-	x := d.Index
-	populated := map[uint64]bool{} // by digest
-	for _, outline := range d.Tree.Outlines() {
-		populated[x.Digest(x.Set(outline.Spec))] = d.Tree.HasRecords(outline.Spec)
+// holdNewcomers holds what is new, and may have been meant to be kept back.
+func (d *decision) holdNewcomers(ctx context.Context) error {
+	d.holdSuccessors()
+	d.spread()
+	if err := d.holdLookalikes(ctx); err != nil {
+		return err
 	}
-	for _, outline := range d.Tree.Outlines() {
-		set := x.Set(outline.Spec)
-		for _, tie := range x.Parts(set) {
-			record := d.things[tie.Thing]
-			if !outline.New || record == nil || tie.Kind != index.InSet {
-				continue
+	d.holdForLostRules()
+	d.spread()
+	return nil
+}
+
+// holdSuccessors passes a restriction on to a new whole that has the parts of a restricted
+// one which is gone. It is likely that one under another name, with new parts as well.
+func (d *decision) holdSuccessors() {
+	x := d.Index
+	for t, r := range d.lapsed {
+		if r.reach != allParts || r.kind != member && r.kind != part || d.hasParts(r.holder) {
+			continue
+		}
+		hasSuccessor := false
+		for _, tie := range x.Wholes(t.number) {
+			isNewSet := tie.Kind == index.InSet && d.newSets[tie.Thing]
+			if isNewSet || r.kind == part && tie.Kind == index.PartOf && x.Digest(tie.Thing) != 0 && !d.isPublished(tie.Thing) {
+				hasSuccessor = true
+				d.doubt(tie.Thing, restriction{scope: r.scope, kind: named, reach: allParts})
 			}
-			for _, r := range record.now {
-				if r.lapsed && r.kind == member && r.reach == allParts && !populated[r.holder] {
-					d.add(set, inForce{restriction: restriction{scope: r.scope, kind: named, reach: allParts}, reason: Held, origin: set, lapsed: true})
-				}
-			}
+		}
+		gone := remembered{restriction: restriction{scope: r.scope, kind: newcomer, reach: ofSet, holder: r.holder}}
+		if r.kind == member && !hasSuccessor && d.isRecord(t.number) && !slices.Contains(d.goneSets, gone) {
+			d.goneSets = append(d.goneSets, gone)
 		}
 	}
 }
 
-// holdLookalikes holds the new records that look as only held things do so far. A rule that
-// no longer fits those words would have covered them too. An update lacks the held things,
-// so it goes by the looks that the last whole build noted.
-func (d *decision) holdLookalikes() {
-	var looks []remembered // whose marks are one of [decision.looksOf]
-	if d.history.Partial {
-		looks = parseNote(d.history.recall(looksName)).restrictions
-	}
+// lapsed yields the restrictions that hold a thing though their cause is gone, and that a rule once made.
+func (d *decision) lapsed(yield func(*thing, inForce) bool) {
 	for _, t := range d.inOrder() {
 		for _, r := range t.now {
-			if r.lapsed && !r.unknown && t.reason(r.scope) == Held && (r.kind == marked || d.isRecord(t.number)) {
-				for _, look := range d.looksOf(t.number, r.restriction) {
-					looks = append(looks, remembered{restriction: r.restriction, marks: look})
-				}
+			if r.lapsed && !r.unknown && t.reason(r.scope) == Held && !yield(t, r) {
+				return
 			}
-		}
-	}
-
-	seen := map[remembered]bool{}
-	byLook := map[restriction]map[uint64][]index.Thing{}
-	for _, look := range looks {
-		if look.marks == 0 || seen[look] {
-			continue
-		}
-		seen[look] = true
-		way := look.restriction
-		way.holder = 0
-		if byLook[way] == nil {
-			byLook[way] = d.freeRecordsBy(way.scope, func(t index.Thing) []uint64 { return d.looksOf(t, way) })
-		}
-		records := byLook[way][look.marks]
-		if slices.ContainsFunc(records, d.isPublished) {
-			continue
-		}
-		d.looks = append(d.looks, look)
-		for _, record := range records {
-			marks := d.Index.Marks(record, look.property).Opened
-			if look.kind == member {
-				marks = d.setMarks(record)
-			}
-			d.add(record, inForce{restriction: look.restriction, reason: Held, marks: marks, origin: record, lapsed: true})
 		}
 	}
 }
 
-// looksOf sums up what the rule behind a restriction may have gone by: a thing's values of a
-// property, or each of its sets.
-func (d *decision) looksOf(t index.Thing, r restriction) (looks []uint64) {
-	if r.kind == marked {
-		return []uint64{d.Index.Marks(t, r.property).All}
-	}
-	goesBySets := r.kind == named && r.scope != Whole || r.kind == member && r.reach == allParts
-	for _, tie := range d.Index.Wholes(t) {
-		isLetGo := d.things[tie.Thing] != nil && d.things[tie.Thing].excuses != nil
-		if goesBySets && tie.Kind == index.InSet && !isLetGo {
-			looks = append(looks, d.Index.Digest(tie.Thing))
-		}
-	}
-	return looks
-}
-
-// freeRecordsBy returns, under each of their looks, the records that have no restriction in a
-// scope, tonight or last night.
-func (d *decision) freeRecordsBy(scope Scope, looksOf func(index.Thing) []uint64) map[uint64][]index.Thing {
-	records := map[uint64][]index.Thing{}
-	for t := range index.Thing(len(d.IsRecord)) {
-		if known := d.things[t]; known == nil || !known.had(scope) && known.reason(scope) == Published {
-			for _, look := range looksOf(t) {
-				records[look] = append(records[look], t)
+// hasParts reports whether the whole with a digest is here, with parts or as a set with records.
+func (d *decision) hasParts(digest uint64) bool {
+	if d.wholes == nil {
+		d.wholes = map[uint64]bool{}
+		for t := range index.Thing(d.Index.Len()) {
+			if spec := d.Index.Spec(t); spec != "" && d.Tree.HasRecords(spec) || spec == "" && len(d.Index.Parts(t)) > 0 {
+				d.wholes[d.Index.Digest(t)] = true
 			}
 		}
 	}
-	return records
+	return d.wholes[digest]
 }
 
-// isPublished reports whether the snapshot has an object as a live record.
+// doubt holds a thing for another's sake.
+func (d *decision) doubt(t index.Thing, r restriction) {
+	marks := d.Index.Marks(t, r.property).Opened
+	if r.kind == member {
+		marks = d.setMarks(t)
+	}
+	d.add(t, inForce{restriction: r, reason: Held, marks: marks, origin: t, lapsed: true, doubted: true})
+}
+
+// isFree reports whether no more than an unknown marking restricts a thing in a scope, and the
+// data has not just lifted anything.
+func (d *decision) isFree(t index.Thing, scope Scope) bool {
+	known := d.things[t]
+	if known == nil {
+		return true
+	}
+	isRestricted := slices.ContainsFunc(known.now, func(r inForce) bool { return r.scope == scope && !r.unknown })
+	return !isRestricted && (!known.had(scope) || known.freed)
+}
+
+// isPublished reports whether the snapshot has a thing as a live record, or has one of its parts
+// if it is no record.
 func (d *decision) isPublished(t index.Thing) bool {
-	return d.isLive(d.reader.Graph, d.Index.Core(d.reader, t))
+	if d.isRecord(t) {
+		return d.isLive(d.reader.Graph, d.Index.Core(d.reader, t))
+	}
+	published, known := d.publishedWholes[t]
+	if !known {
+		d.publishedWholes[t] = false // Wholes may form a circle.
+		published = slices.ContainsFunc(d.Index.Parts(t), func(tie index.Tie) bool { return d.isPublished(tie.Thing) })
+		d.publishedWholes[t] = published
+	}
+	return published
 }
 
 // noteForNewcomers adds to some notes what later nights need to judge a new record.

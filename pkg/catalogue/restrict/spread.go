@@ -74,7 +74,7 @@ func (d *decision) isLetGo(t *thing, r inForce) bool {
 		return false
 	}
 	t.freed = t.freed || !wasExcused
-	if !r.lapsed || r.origin != t.number || r.kind == named && d.Index.Spec(t.number) != "" {
+	if !r.lapsed || r.origin != t.number || r.doubted && !d.isRecord(t.number) {
 		t.excuses = append(t.excuses, excuse)
 	}
 	return true
@@ -101,6 +101,7 @@ func (d *decision) spread() {
 
 		passed := from.inForce
 		passed.marks = 0
+		passed.doubted = false
 		switch {
 		case x.Spec(from.thing) != "":
 			passed.kind, passed.holder = member, digest
@@ -114,7 +115,7 @@ func (d *decision) spread() {
 			passed.property = ""
 		}
 		key := passage{whole: from.thing, restriction: passed.restriction}
-		if len(x.Parts(from.thing)) == 0 || s.passed[key] >= passed.reason {
+		if len(x.Parts(from.thing)) == 0 || from.kind == newcomer || s.passed[key] >= passed.reason {
 			continue
 		}
 		s.passed[key] = passed.reason

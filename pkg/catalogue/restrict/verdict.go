@@ -45,12 +45,17 @@ func (v *Verdict) Of(t index.Thing) Reason { return v.things[t].reason }
 
 // KeepsAnything reports whether there is a restriction at all.
 func (v *Verdict) KeepsAnything() bool {
-	for _, s := range v.things {
-		if s.reason != Published || s.scopes != nil {
+	for t := range v.things {
+		if v.KeepsAny(t) {
 			return true
 		}
 	}
 	return false
+}
+
+// KeepsAny reports whether a thing is restricted in any way.
+func (v *Verdict) KeepsAny(t index.Thing) bool {
+	return v.things[t].reason != Published || v.things[t].scopes != nil
 }
 
 // Keeps reports whether a scope of a thing is kept back.

@@ -20,11 +20,7 @@ func WithdrawalNotes(published, iri string, others []string, recall func(name st
 		identity = append(identity, iri)
 	}
 	notes := map[string]string{thingsName: present}
-	add := func(name string) {
-		n := parseNote(recall(name))
-		n.restrictions = append(n.restrictions, remembered{restriction: withdrawnRestriction})
-		notes[name] = n.String()
-	}
+	add := func(name string) { notes[name] = withTakedown(recall(name)) }
 	for i, name := range slices.Concat(identity, others) {
 		key := index.Key(name)
 		if key == "" {
@@ -41,6 +37,18 @@ func WithdrawalNotes(published, iri string, others []string, recall func(name st
 		}
 	}
 	return notes
+}
+
+// SetWithdrawalNotes is [WithdrawalNotes] for a set, and so for all that are in it now or later.
+func SetWithdrawalNotes(spec string, recall func(name string) string) map[string]string {
+	key := index.SetKey(spec)
+	return map[string]string{thingsName: present, key: withTakedown(recall(key))}
+}
+
+func withTakedown(text string) string {
+	n := parseNote(text)
+	n.restrictions = append(n.restrictions, remembered{restriction: withdrawnRestriction})
+	return n.String()
 }
 
 // settleAbsentNames hides the names that published records share with a withdrawn one which

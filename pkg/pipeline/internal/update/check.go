@@ -121,7 +121,7 @@ func (in *inspection) checkMeanings(context.Context) error {
 		now, before := in.meanings[key], in.before(key)
 		if before.use != unnoted && max(now.use, before.use) == ruled && now.digest != before.digest {
 			return report.Refusef("rules go by %.200q for some records, and these dumps do not say of it what the catalogue did\n"+
-				"Nothing was published. Add the dumps that describe it or, if it has changed, run a whole build", strings.TrimPrefix(key, termNote))
+				"Nothing was published. Add the dumps that describe it or, if it has changed, run a whole build", strings.TrimPrefix(strings.TrimPrefix(key, termNote), leafNote))
 		}
 	}
 	return nil

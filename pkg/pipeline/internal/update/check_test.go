@@ -111,7 +111,7 @@ func TestWhichUpdatesAreRefused(t *testing.T) {
 		"a held record is named that way": {"", record("old", closed), record("new", `dcterms:isPartOf "old"`), meansOther},
 		"a whole lacks its marking":       {drop, series, record("new", "dcterms:isPartOf :series") + `:series dc:title "Papers" .`, meansOther},
 		"a whole gets a marking":          {drop, record("old", "dcterms:isPartOf :series"), series, meansOther},
-		"a graph's collection is missing": {drop, series + ":series { :old a edm:ProvidedCHO }", ":series { :new a edm:ProvidedCHO }", isUsed},
+		"a graph's collection is missing": {drop, series + ":series { :old a edm:ProvidedCHO }", ":series { :new a edm:ProvidedCHO }", meansOther},
 		"a term gets another label": {
 			byStatus, record("old", "dcterms:audience :term") + `:term skos:prefLabel "All" .`, `:term skos:prefLabel "Staff" .`, meansOther,
 		},

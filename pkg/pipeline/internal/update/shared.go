@@ -7,6 +7,7 @@
 //	KEY        how the catalogue uses that name, and a digest of what rules read of all that have it
 //	Term KEY   the same for a link that rules read, with a digest of its labels
 //	Needs KEY  the things that restrict it from outside: a whole that lists it, a record that hides it
+//	Leaf SPEC  a restricted set has this as the last part of its setSpec
 //
 // [Rest] is the published records that an update does not have. It holds the update's own
 // notes against those of the snapshot.
@@ -38,6 +39,7 @@ import (
 const (
 	termNote  = "Term "
 	needsNote = "Needs "
+	leafNote  = "Leaf "
 )
 
 // use says how far records depend on a name. It is the first letter of a note, so it must
@@ -183,6 +185,7 @@ func (s *Shared) Finish(ctx context.Context) error {
 		return nil
 	}
 
+	s.addLeaves()
 	isWhole := findWholes(c.Index)
 	err := parallel.Each(ctx, c.Index.Len(), nil, func() func(int) error {
 		reader := c.Index.NewReader()
@@ -215,6 +218,21 @@ func (s *Shared) Finish(ctx context.Context) error {
 		})
 	}
 	return cmp.Or(err, reader.Err())
+}
+
+// addLeaves notes the restricted subsets. An update that lacks the sets above one would take it for a new set.
+func (s *Shared) addLeaves() {
+	c := s.catalogue
+	for _, set := range c.Tree.Outlines() {
+		key := leafNote + set.Spec[strings.LastIndexByte(set.Spec, ':')+1:]
+		isRestricted := c.Restrictions.KeepsAny(c.Index.Set(set.Spec))
+		switch {
+		case isRestricted && set.Parent != "":
+			s.meanings[key] = meaning{use: ruled, isDescribed: true, digest: 1}
+		case !isRestricted && set.New && s.partial:
+			s.add(key, meaning{use: ruled})
+		}
+	}
 }
 
 // findWholes says, by Thing, which are above something that the dumps describe. That leaves

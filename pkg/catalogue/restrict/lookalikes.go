@@ -1,0 +1,166 @@
+package restrict
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"oaisnap/internal/parallel"
+	"oaisnap/pkg/catalogue/index"
+	"oaisnap/pkg/source/edmgraph"
+)
+
+// trait is a value or a whole of a thing, by which a rule may have known it.
+type trait struct {
+	exact uint64
+	look  uint64 // is the same for the traits that one rule would likely fit
+}
+
+// likeness is the traits of the held things whose restrictions differ only in their holders.
+type likeness struct {
+	way      restriction // with no holder
+	held     map[trait]restriction
+	traitsOf func(*edmgraph.Reader, index.Thing) []trait
+}
+
+// holdLookalikes holds the new things that look like one whose restriction has lapsed, by a trait
+// that nothing published has. A rule that no longer fits the one would have covered them too.
+// An update lacks the held things, so it goes by the looks that the last whole build noted.
+func (d *decision) holdLookalikes(ctx context.Context) error {
+	var all []likeness
+	likenessOf := func(way restriction) likeness {
+		way.holder = 0
+		i := slices.IndexFunc(all, func(l likeness) bool { return l.way == way })
+		if i < 0 {
+			i = len(all)
+			all = append(all, likeness{way: way, held: map[trait]restriction{}, traitsOf: d.traitsBehind(way)})
+		}
+		return all[i]
+	}
+	for t, r := range d.lapsed {
+		if r.kind == part && d.isTied(t.number, r.holder) {
+			continue // It only follows its whole.
+		}
+		l := likenessOf(r.restriction)
+		for _, trait := range l.traitsOf(d.reader, t.number) {
+			l.held[trait] = r.restriction
+		}
+	}
+	if d.history.Partial {
+		for _, look := range parseNote(d.history.recall(looksName)).restrictions {
+			likenessOf(look.restriction).held[trait{look: look.marks}] = look.restriction
+		}
+	}
+
+	for _, l := range all {
+		if err := d.holdAlike(ctx, l); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *decision) holdAlike(ctx context.Context, l likeness) error {
+	if len(l.held) == 0 {
+		return nil
+	}
+	looks := map[uint64]bool{}
+	for trait := range l.held {
+		looks[trait.look] = true
+	}
+	alike := make([][]trait, d.Index.Len())
+	err := parallel.Each(ctx, len(alike), nil, func() func(int) error {
+		reader := d.Index.NewReader()
+		return func(i int) error {
+			if t := index.Thing(i); d.isFree(t, l.way.scope) {
+				alike[t] = slices.DeleteFunc(l.traitsOf(reader, t), func(trait trait) bool { return !looks[trait.look] })
+			}
+			return reader.Err()
+		}
+	})
+
+	published := map[trait]bool{}
+	for t, traits := range alike {
+		isNews := slices.ContainsFunc(traits, func(trait trait) bool { return !published[trait] })
+		if isNews && d.isPublished(index.Thing(t)) {
+			for _, trait := range traits {
+				published[trait] = true
+			}
+		}
+	}
+	doubts := map[uint64]restriction{} // by look
+	for _, trait := range slices.SortedFunc(maps.Keys(l.held), compareTraits) {
+		if _, known := doubts[trait.look]; !known && !published[trait] {
+			doubts[trait.look] = l.held[trait]
+			d.looks = append(d.looks, remembered{restriction: l.held[trait], marks: trait.look})
+		}
+	}
+
+	for t, traits := range alike {
+		for _, trait := range traits {
+			if r, isDoubted := doubts[trait.look]; isDoubted && !published[trait] {
+				d.doubt(index.Thing(t), r)
+			}
+		}
+	}
+	return err
+}
+
+func compareTraits(a, b trait) int { return cmp.Compare(a.exact, b.exact) }
+
+func (d *decision) isTied(t index.Thing, whole uint64) bool {
+	return slices.ContainsFunc(d.Index.Wholes(t), func(tie index.Tie) bool { return d.Index.Digest(tie.Thing) == whole })
+}
+
+// traitsBehind returns a function that gives what the rule behind a restriction may have gone by.
+func (d *decision) traitsBehind(r restriction) func(*edmgraph.Reader, index.Thing) []trait {
+	switch {
+	case r.kind == marked:
+		return d.valueTraits(r)
+	case r.kind == part && r.reach == allParts:
+		return d.wholeTraits(index.InSet, index.PartOf)
+	case r.kind == member && r.reach == allParts, r.kind == named && r.scope != Whole:
+		return d.wholeTraits(index.InSet)
+	}
+	return d.wholeTraits()
+}
+
+// wholeTraits gives a record's wholes by some kinds of tie.
+func (d *decision) wholeTraits(kinds ...index.TieKind) func(*edmgraph.Reader, index.Thing) []trait {
+	return func(_ *edmgraph.Reader, t index.Thing) (traits []trait) {
+		for _, tie := range d.Index.Wholes(t) {
+			isLetGo := d.things[tie.Thing] != nil && d.things[tie.Thing].excuses != nil
+			if digest := d.Index.Digest(tie.Thing); d.isRecord(t) && slices.Contains(kinds, tie.Kind) && digest != 0 && !isLetGo {
+				traits = append(traits, trait{exact: digest, look: digest})
+			}
+		}
+		return traits
+	}
+}
+
+// valueTraits takes values for alike if they start with the same word, since rules go by first
+// words. Those of a file or an agent must be the same, as no snapshot says which are published.
+func (d *decision) valueTraits(r restriction) func(*edmgraph.Reader, index.Thing) []trait {
+	x := d.Index
+	wordings := x.Wordings(r.property)
+	return func(reader *edmgraph.Reader, t index.Thing) (traits []trait) {
+		isRecordOrWhole := d.isRecord(t) || len(x.Parts(t)) > 0
+		canBeHeld := d.isRecord(t) || x.IsDescribed(t) && x.Digest(t) != 0 && (isRecordOrWhole || r.scope == Whole)
+		if !canBeHeld {
+			return nil
+		}
+		for _, value := range wordings(reader, x.Core(reader, t)) {
+			exact := xxh3.HashString(value.Words)
+			look := exact
+			if first, _, _ := strings.Cut(value.Words, " "); value.IsOwn && isRecordOrWhole {
+				look = xxh3.HashString(first)
+			}
+			traits = append(traits, trait{exact: exact, look: look})
+		}
+		return traits
+	}
+}
