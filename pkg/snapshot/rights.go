@@ -1,20 +1,32 @@
 package snapshot
 
+import "oaisnap/internal/strictness"
+
 // Rights is what the ledger remembers of the rights statement that a record was last
 // published under. The record is held to it until someone, or the data, says otherwise.
 // The zero value is that of a record that never had one.
 type Rights struct {
 	// Strictness is greater for a stricter statement.
 	Strictness uint16
-	// RunnerUp is the strictness of the strictest looser statement that the data gave too.
-	RunnerUp uint16
+	// Outranked has the looser statements that the data gave too.
+	Outranked strictness.Set
 	// Rank says where the statement stood. It is greater for a place that speaks more
 	// directly of the record, and zero if the place is not known.
 	Rank uint8
 	// Source tells apart the places of one rank, such as two defaults.
 	Source uint16
+	// Files counts, up to 63, the record's files that have a statement of their own.
+	Files uint8
 	// ForFeeds says that the record has no statement, and that this only rules out a feed's default.
 	ForFeeds bool
+}
+
+// Place returns only where the statement stood.
+func (r Rights) Place() Rights { return Rights{Rank: r.Rank, Source: r.Source} }
+
+// Kind returns what all records have in common that take one statement from one place.
+func (r Rights) Kind() Rights {
+	return Rights{Strictness: r.Strictness, Rank: r.Rank, Source: r.Source}
 }
 
 // OfStatement returns the strictness of the record's own statement, or zero if it has none.
@@ -40,16 +52,16 @@ func (r Rights) Forbids(next Rights) bool {
 	if next.Strictness == 0 || next.Strictness >= r.Strictness {
 		return false
 	}
-	if next.Strictness == r.RunnerUp || r.Rank == 0 {
+	// A file that has lost its own statement would take the new one.
+	if r.Outranked.Has(next.Strictness) || r.Rank == 0 || next.Files < r.Files {
 		return true
 	}
-	samePlace := next.Rank == r.Rank && next.Source == r.Source
-	return !samePlace && next.Rank <= r.Rank
+	return next.Place() != r.Place() && next.Rank <= r.Rank
 }
 
 // Number packs the rights into one number, with the strictness lowest.
 func (r Rights) Number() int64 {
-	number := int64(r.Strictness) | int64(r.RunnerUp)<<16 | int64(r.Source)<<32 | int64(r.Rank)<<48
+	number := int64(r.Strictness) | int64(r.Outranked)<<16 | int64(r.Source)<<32 | int64(r.Rank)<<48 | int64(r.Files)<<57
 	if r.ForFeeds {
 		number |= forFeedsBit
 	}
@@ -61,7 +73,7 @@ const forFeedsBit = 1 << 56
 // RightsOf unpacks what [Rights.Number] gave.
 func RightsOf(number int64) Rights {
 	return Rights{
-		Strictness: uint16(number), RunnerUp: uint16(number >> 16), Source: uint16(number >> 32), Rank: uint8(number >> 48),
-		ForFeeds: number&forFeedsBit != 0,
+		Strictness: uint16(number), Outranked: strictness.Set(number >> 16), Source: uint16(number >> 32), Rank: uint8(number >> 48),
+		Files: uint8(number >> 57), ForFeeds: number&forFeedsBit != 0,
 	}
 }

@@ -50,7 +50,7 @@ var sampleEntries = []Entry{
 		Header: oai.Header{Identifier: "a:1", Datestamp: -5, Sets: []string{"a", "b:c"}}, Cause: "changed: a\tb", Former: []string{"d"},
 		Facts: Facts{
 			IRI: "x\t\\n\n", Link: "http://é/", Modified: -7, Fingerprints: []Fingerprint{1<<64 - 1, Lacking},
-			Properties: PropertySet{5, 1 << 63}, Size: 9, Labelled: 3, Bare: 2, Rights: Rights{Strictness: 65535, RunnerUp: 7, Rank: 3, Source: 65535},
+			Properties: PropertySet{5, 1 << 63}, Size: 9, Labelled: 3, Bare: 2, Rights: Rights{Strictness: 65535, Outranked: 7, Rank: 3, Source: 65535},
 		},
 	},
 	{Header: oai.Header{Identifier: "a:2", Datestamp: 9, Deleted: true}, Cause: "held", Facts: Facts{Rights: Rights{Strictness: 4}}},

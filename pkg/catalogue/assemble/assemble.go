@@ -91,6 +91,10 @@ func (a *Assembler) Record(o *catalogue.Object) (*edm.Record, *Notes, error) {
 	if a.checkFiles() {
 		a.assemble()
 	}
+	if a.notes.Rights.Strictness != 0 {
+		const mostFiles = 63
+		a.notes.Rights.Files = uint8(min(len(a.fileRights), mostFiles))
+	}
 	return &a.record, &a.notes, a.err()
 }
 

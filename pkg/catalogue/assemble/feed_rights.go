@@ -3,6 +3,7 @@ package assemble
 import (
 	"slices"
 
+	"oaisnap/internal/strictness"
 	"oaisnap/pkg/edm"
 )
 
@@ -25,6 +26,6 @@ func (a *Assembler) rightsAgainstFeeds(values []edm.Value) Rights {
 // it among some values. A rewrite that tightens it may go by a value that is later lost.
 func (f *refitting) rightsOfRewritten(values []edm.Value) Rights {
 	statement := values[slices.IndexFunc(values, isStatement)]
-	strictness := f.strictness(&statement)
-	return Rights{Strictness: strictness, RunnerUp: runnerUp(strictness, f.notes.Rights.Strictness), Rank: ofAggregation}
+	own := f.strictness(&statement)
+	return Rights{Strictness: own, Outranked: strictness.Below(own, f.notes.Rights.Strictness), Rank: ofAggregation}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"oaisnap/internal/strictness"
 	"oaisnap/pkg/catalogue"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
@@ -39,13 +40,13 @@ func (a *Assembler) checkFiles() (anyHeld bool) {
 				before = remembered(key)
 			}
 			// What stands in for a lost statement is the one that it outranked, or else the record's.
-			isLost := own.Strictness == 0 || own.Strictness == before.RunnerUp
+			isLost := own.Strictness == 0 || before.Outranked.Has(own.Strictness)
 			standIn := cmp.Or(own.Strictness, notes.Rights.Strictness)
 			switch {
 			case isLost && 0 < standIn && standIn < before.Strictness:
 				notes.HeldFiles = append(notes.HeldFiles, strings.Clone(file.Text))
 				anyHeld = true
-			case own.Strictness > notes.Rights.Strictness, own.RunnerUp > 0:
+			case own.Strictness > notes.Rights.Strictness, own.Outranked != 0:
 				notes.Files = append(notes.Files, FileRights{Key: key, Rights: own})
 			case own.Strictness > 0 && before.Strictness > 0:
 				notes.Files = append(notes.Files, FileRights{Key: key})
@@ -57,26 +58,28 @@ func (a *Assembler) checkFiles() (anyHeld bool) {
 
 var fileProperties = [...]edm.Property{edm.IsShownBy, edm.HasView, edm.Thumbnail}
 
-// settleFileRights leaves a file the strictest of its statements, and returns its rights. A known one
-// in a dropped, private or unmapped value counts, if the file would otherwise go out under a looser one.
+// settleFileRights leaves a file the strictest of its statements, and returns its rights. A known one in any
+// other value, be it dropped or private, becomes its statement if it would otherwise go out under a looser one.
 func (b *resourceBuilder) settleFileRights(file graph.Node) Rights {
 	a := b.assembler
 	own := b.keepStrictestRights()
 	if i := slices.IndexFunc(b.values, isStatement); i >= 0 && len(a.mapping.rewrites) > 0 {
-		own.RunnerUp = a.withRewrites(own, b.values[i].Source).RunnerUp
+		own.Outranked = a.withRewrites(own, b.values[i].Source).Outranked
 	}
 	otherwise := cmp.Or(own.Strictness, a.notes.Rights.Strictness)
+	isKnown := func(v edm.Value) bool { return v.Property == edm.RightsText && a.recognise(&v) != "" }
 	isUnshown := func(st graph.Statement) bool {
 		p := a.graph.Predicate(&st)
-		return p.Dropped && catalogue.IsRights(p)
+		return catalogue.IsRights(p) && (p.Dropped || p.Broad != edm.RightsText)
 	}
-	if otherwise == 0 || !slices.ContainsFunc(file.Statements, isUnshown) || a.mapping.bars(edm.Rights) {
+	hasOthers := slices.ContainsFunc(b.values, isKnown) || slices.ContainsFunc(file.Statements, isUnshown)
+	if otherwise == 0 || !hasOthers || a.mapping.bars(edm.Rights) {
 		return own
 	}
-	if said := a.testimonyOf([]graph.Node{file}, a.mapping, false, catalogue.IsRights); said.unshown && said.strictness > otherwise {
+	if said := a.testimonyOf([]graph.Node{file}, a.mapping, false, catalogue.IsRights); said.strictness > otherwise {
 		b.removeStatement()
 		b.values = append(b.values, said.value())
-		return Rights{Strictness: said.strictness, RunnerUp: own.Strictness}
+		return Rights{Strictness: said.strictness, Outranked: said.outranked | own.Outranked | strictness.Below(said.strictness, own.Strictness)}
 	}
 	return own
 }

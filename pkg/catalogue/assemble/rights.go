@@ -8,6 +8,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"oaisnap/internal/strictness"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/rights"
@@ -32,9 +33,10 @@ import (
 // Rights is how strict a record's rights are, and where that comes from. Snapshots remember it.
 type Rights struct {
 	Strictness rights.Strictness
-	RunnerUp   rights.Strictness // of the strictest statement that would stand in if this one were lost
+	Outranked  strictness.Set // the statements that could stand in if this one were lost
 	Rank       uint8
 	Source     uint16 // tells apart defaults, and the conditions under which statements are rewritten
+	Files      uint8  // how many of its files have a statement of their own, as far as a snapshot counts
 	ForFeeds   bool   // The record has no statement, and this only rules out a feed's default.
 }
 
@@ -99,22 +101,12 @@ func (b *resourceBuilder) keepStrictestRights() (kept Rights) {
 	b.values = append(slices.DeleteFunc(b.values, isStatement), strictest)
 	for _, v := range links {
 		if v.Text != strictest.Text {
-			kept.RunnerUp = runnerUp(kept.Strictness, kept.RunnerUp, a.strictness(&v))
+			kept.Outranked |= strictness.Below(kept.Strictness, a.strictness(&v))
 			b.note(report.RightsConflict, edm.Rights, v.Text)
 			b.moveTo(edm.RightsText, v)
 		}
 	}
 	return kept
-}
-
-// runnerUp returns the greatest of some strictnesses that is less than the winner's, or zero.
-func runnerUp(winner rights.Strictness, others ...rights.Strictness) (second rights.Strictness) {
-	for _, other := range others {
-		if other < winner {
-			second = max(second, other)
-		}
-	}
-	return second
 }
 
 // settleRights gives an aggregation its edm:rights.
@@ -131,7 +123,7 @@ func (b *resourceBuilder) settleRights() Rights {
 func (a *Assembler) withRewrites(r Rights, written string) Rights {
 	before := rights.Of(a.recogniseText(written))
 	if before != rights.Unknown {
-		r.RunnerUp = cmp.Or(r.RunnerUp, runnerUp(r.Strictness, before))
+		r.Outranked |= strictness.Below(r.Strictness, before)
 	}
 	var conditions []string
 	for _, rule := range a.mapping.rewrites {
@@ -189,12 +181,12 @@ func (b *resourceBuilder) chooseRights() Rights {
 			b.values = append(b.values, winner.value())
 		}
 		b.noteConflicts(winner.link)
-		return Rights{Strictness: winner.strictness, RunnerUp: winner.runnerUp, Rank: rank}
+		return Rights{Strictness: winner.strictness, Outranked: winner.outranked, Rank: rank}
 	case rule != nil:
 		b.values = append(b.values, fallback)
 		b.noteDefault(edm.Rights, fallback.Text)
 		b.noteConflicts(fallback.Text)
-		return rule.rights(least, own.strictness)
+		return rule.rights(least, own.outranked|strictness.Below(least, own.strictness))
 	case blocked:
 		for words := range strings.Lines(all.unanswered) {
 			a.note(report.RightsUnanswered, nil, fmt.Sprintf("%.120q", strings.TrimSpace(words)), "")
@@ -231,7 +223,7 @@ func (b *resourceBuilder) defendOwnRights(kept Rights) Rights {
 		if !rival.unshown {
 			b.values = append(b.values, rival.value())
 		}
-		kept = Rights{Strictness: rival.strictness, RunnerUp: kept.Strictness, Rank: kept.Rank}
+		kept = Rights{Strictness: rival.strictness, Outranked: kept.Outranked | rival.outranked | strictness.Below(rival.strictness, kept.Strictness), Rank: kept.Rank}
 	}
 	if isOfFiles && len(a.mapping.rights) > 0 {
 		kept = b.yieldToDefault(kept)
@@ -255,7 +247,7 @@ func (b *resourceBuilder) yieldToDefault(kept Rights) Rights {
 	b.removeStatement()
 	b.values = append(b.values, fallback)
 	b.noteDefault(edm.Rights, fallback.Text)
-	return rule.rights(a.strictness(&fallback), kept.Strictness)
+	return rule.rights(a.strictness(&fallback), kept.Outranked|strictness.Below(a.strictness(&fallback), kept.Strictness))
 }
 
 // removeStatement takes out the edm:rights, which has lost to a stricter one.
@@ -336,10 +328,10 @@ func (r *Rules) HasOpenDefault() bool {
 	return slices.ContainsFunc(r.Defaults, Default.isOpen) || slices.ContainsFunc(r.Feeds, (*FeedRules).HasOpenDefault)
 }
 
-// rights returns what to remember of a record that takes a default, given the strictness of that and of its own statement.
-func (d *Default) rights(strictness, own rights.Strictness) Rights {
-	r := Rights{Strictness: strictness, RunnerUp: own, Rank: ofDefault}
-	if strictness == rights.Unknown {
+// rights returns what to remember of a record that takes a default, given the strictness of that and its own looser statements.
+func (d *Default) rights(given rights.Strictness, own strictness.Set) Rights {
+	r := Rights{Strictness: given, Outranked: own, Rank: ofDefault}
+	if given == rights.Unknown {
 		r.Strictness = rights.Loosest // A default that nobody knows may allow anything.
 	}
 	if c := d.Condition; c != nil {

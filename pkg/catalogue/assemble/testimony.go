@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"oaisnap/internal/strictness"
 	"oaisnap/pkg/catalogue"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/restrict"
@@ -19,9 +20,10 @@ import (
 // strings last, and the zero value says nothing.
 type testimony struct {
 	// These are of the strictest statement.
-	link, source         string
-	strictness, runnerUp rights.Strictness
-	unshown              bool
+	link, source string
+	strictness   rights.Strictness
+	outranked    strictness.Set
+	unshown      bool
 
 	// These have a line for each value, sorted: all, and those that are no statement.
 	said, unanswered string
@@ -39,7 +41,7 @@ func (t testimony) rights() Rights {
 	if t.strictness == 0 {
 		return Rights{}
 	}
-	return Rights{Strictness: t.strictness, RunnerUp: t.runnerUp, Rank: ofFileOrWhole}
+	return Rights{Strictness: t.strictness, Outranked: t.outranked, Rank: ofFileOrWhole}
 }
 
 // with returns what two say together. Their order does not matter.
@@ -55,7 +57,7 @@ func (t testimony) with(other testimony) testimony {
 	if t.link == other.link {
 		both.unshown = t.unshown && other.unshown
 	}
-	both.runnerUp = runnerUp(both.strictness, t.strictness, t.runnerUp, other.strictness, other.runnerUp)
+	both.outranked = t.outranked | other.outranked | strictness.Below(both.strictness, t.strictness, other.strictness)
 	both.said = joinLines(t.said, other.said)
 	both.unanswered = joinLines(t.unanswered, other.unanswered)
 	return both

@@ -26,21 +26,8 @@ func (p *planner) settleFeeds(ctx context.Context) error {
 	lookup := p.old.NewLookup(ctx)
 	for i := range p.job.Feeds {
 		feed := &p.job.Feeds[i]
-		for j := 0; feed.Own != nil && j < len(p.job.Batch.Records); j++ {
-			record := &p.job.Batch.Records[j]
-			own := feed.Own[record.Source]
-			if own == nil || own.Rights.Strictness == 0 || record.Rights.OfStatement() != 0 || p.job.Batch.Released[record.Identifier] {
-				continue
-			}
-			// The record takes the feed's default, and the main ledger holds it to anything that it has lost.
-			entry, _ := lookup.Entry(record.Identifier)
-			if heldTo := p.job.Batch.HeldTo; entry.Rights.Strictness == 0 && heldTo != nil {
-				entry.Rights = heldTo(record)
-			}
-			if lost := entry.Rights.Then(record.Rights); lost != record.Rights && lost.Forbids(own.Rights) {
-				p.leaveOut(j, i, report.LooserDefault)
-				p.planned.HeldForRights = append(p.planned.HeldForRights, record.Identifier)
-			}
+		if feed.Own != nil {
+			p.leaveOutLooserDefaults(i, lookup)
 		}
 		if feed.Duplicates != nil {
 			if err := p.leaveOutDuplicates(ctx, i); err != nil {
@@ -49,6 +36,44 @@ func (p *planner) settleFeeds(ctx context.Context) error {
 		}
 	}
 	return lookup.Err()
+}
+
+// leaveOutLooserDefaults keeps a feed's default from the records that have lost stricter rights,
+// which the main ledger remembers, and from their new fellows.
+func (p *planner) leaveOutLooserDefaults(i int, lookup *previous.Lookup) {
+	feed, batch := &p.job.Feeds[i], &p.job.Batch
+	hold := func(place int) {
+		p.leaveOut(place, i, report.LooserDefault)
+		p.planned.HeldForRights = append(p.planned.HeldForRights, batch.Records[place].Identifier)
+	}
+	var falls []plan.Fall
+	var newcomers []int
+	for place := range batch.Records {
+		record := &batch.Records[place]
+		own := feed.Own[record.Source]
+		if own == nil || own.Rights.Strictness == 0 || record.Rights.OfStatement() != 0 || batch.Released[record.Identifier] {
+			continue
+		}
+		entry, isKnown := lookup.Entry(record.Identifier)
+		if entry.Rights.Strictness == 0 && batch.HeldTo != nil {
+			entry.Rights = batch.HeldTo(record)
+		}
+		isNew := !isKnown || report.AbsenceFrom(entry.Absences, feed.Name) == report.LooserDefault
+		if lost := entry.Rights.Then(record.Rights); lost != record.Rights && lost.Forbids(own.Rights) {
+			hold(place)
+			falls = append(falls, plan.Fall{From: lost, To: own.Rights})
+		} else if isNew && entry.Rights.Strictness == 0 {
+			newcomers = append(newcomers, place)
+		}
+	}
+
+	p.noteFallen(feed.Name, falls)
+	doubted := plan.Doubted(falls, batch.Records)
+	for _, place := range newcomers {
+		if slices.Contains(doubted, feed.Own[batch.Records[place].Source].Rights.Kind()) {
+			hold(place)
+		}
+	}
 }
 
 // leaveOut takes a record out of a feed. The caller's job stays as it is, for it may be planned again.

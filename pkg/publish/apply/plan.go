@@ -186,10 +186,14 @@ func (p *planner) plan(ctx context.Context, feed string, batch plan.Batch, newBo
 	}
 
 	o.Progress.Start("Comparing with the snapshot", -1)
+	if !batch.Scope.Everywhere {
+		ledger.Fallen = recallFallen(p.old, feed)
+	}
 	made, err := plan.Make(ledger, batch)
 	if err != nil {
 		return nil, nil, previous.LostHistory(err)
 	}
+	p.noteFallen(feed, made.Falls)
 	planned.HeldForRights = append(planned.HeldForRights, made.HeldForRights...)
 
 	sources := diff.Sources{

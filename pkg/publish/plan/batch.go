@@ -105,6 +105,8 @@ type Ledger struct {
 	Properties    []string
 	Sets          []Set
 	Size          Size
+	// Fallen has the kinds of rights that the records outside a batch are held for.
+	Fallen []snapshot.Rights
 
 	// Harvesters may have missed the datestamps from RestampFrom on, so those records
 	// get a new one. Zero means that they missed none.

@@ -18,6 +18,7 @@ type comparison struct {
 
 	changes       []Change
 	heldForRights []string
+	falls         []Fall
 }
 
 // compare decides on one identifier, which the ledger or the batch may lack.
@@ -52,6 +53,7 @@ func (c *comparison) compare(old *snapshot.Entry, record *Summary) {
 	case c.batch.Released[record.Identifier]:
 		facts = record.Facts
 	case held:
+		c.falls = append(c.falls, Fall{From: old.Rights, To: record.Rights, Sets: record.Sets})
 		record, reason, removed = nil, Held, true
 	default:
 		facts = record.Facts

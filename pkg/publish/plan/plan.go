@@ -30,6 +30,7 @@ type Plan struct {
 	// HeldForRights lists the records that lost their own rights statement, and would
 	// have gone out under a looser default.
 	HeldForRights []string
+	Falls         []Fall // of those that the ledger has
 	// ExportDated counts the records whose later modification date is taken for the
 	// time of the export, and does not stamp them.
 	ExportDated int
@@ -51,9 +52,10 @@ func Make(ledger Ledger, batch Batch) (Plan, error) {
 	if err := eachPair(ledger.Entries, batch.Records, c.compare); err != nil {
 		return Plan{}, err
 	}
+	c.holdNewcomers()
 	p := Plan{
 		Batch: batch, Changes: c.changes, Sets: mergeSets(ledger.Sets, &batch),
-		OldFormats: ledger.Formats, OldSize: ledger.Size, HeldForRights: c.heldForRights,
+		OldFormats: ledger.Formats, OldSize: ledger.Size, HeldForRights: c.heldForRights, Falls: c.falls,
 	}
 	p.ExportDated = stampLaterDates(p.Changes, batch.Records)
 	return p, nil

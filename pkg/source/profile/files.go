@@ -3,8 +3,6 @@ package profile
 import (
 	"slices"
 
-	"oaisnap/pkg/edm"
-	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
 	"oaisnap/pkg/source/rdf"
@@ -60,17 +58,6 @@ func (t *translator) linkUnshownFiles(aggregation string) {
 		key := meeting{at, asUnshownFile}
 		if _, known := t.shared.met.LoadOrStore(key, ordinary); !known {
 			t.waiting = append(t.waiting, key)
-		}
-	}
-}
-
-// writeStricterWords lets a known statement in a file's dc:rights compete with a looser licence of that file.
-func (t *translator) writeStricterWords(address string) {
-	for _, words := range t.walker.values(t.plan.fileWords, t.subject()) {
-		link := rights.Recognise(words.text)
-		isLooser := func(licence value) bool { return rights.Of(edm.CanonicalLicence(licence.text)) < rights.Of(link) }
-		if link != "" && slices.ContainsFunc(t.walker.values(t.plan.fileLicence, t.subject()), isLooser) {
-			t.write(address, edmRights, edmRights, words.to(&graph.Statement{Kind: rdf.IRI, Value: link}))
 		}
 	}
 }

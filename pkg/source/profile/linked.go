@@ -109,7 +109,6 @@ func (t *translator) writeWebResource() {
 	for _, address := range t.addresses(t.subject()) {
 		if t.canDescribe(address) {
 			t.writeFields(address.text, t.plan.webResource.fields)
-			t.writeStricterWords(address.text)
 			t.carry(address.text, t.plan.otherFileRights, t.subject())
 		}
 	}

@@ -25,7 +25,6 @@ type plan struct {
 	includes, address, parts, class   *Path
 	mainFiles, manifest, page         *Path
 	allFiles                          *Path // gives a record's files, shown or not
-	fileLicence, fileWords            *Path // lead from a file to its edm:rights and its dc:rights
 	hasFileRights                     *Path // passes if a resource has a value for fileRights
 	types                             []typeRow
 
@@ -121,8 +120,6 @@ func newPlan(p *Profile, g *graph.Graph, o Options) *plan {
 
 // addFiles finds the way to all the files of a record, and to what they say of rights.
 func (bound *plan) addFiles(p *Profile, b binder) {
-	bound.fileLicence = b.bind(p.WebResource[edmRights])
-	bound.fileWords = b.bind(p.WebResource[rightsText])
 	bound.fileRights = slices.Clone(bound.otherFileRights)
 	for _, f := range bound.webResource.fields {
 		if slices.Contains(rightsProperties, f.property) {
