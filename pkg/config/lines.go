@@ -66,15 +66,21 @@ func parseLines[T any](l *loader, name text, parse func(listLine) (T, error)) []
 		return nil
 	}
 	path := l.resolve(name)
-	data, err := l.readText(path)
+	data, err := l.readListText(path)
 	if err != nil {
 		l.fail(name, "%v", err)
 		return nil
 	}
-	if trim(string(data)) == "" {
-		l.fail(name, "%s is empty, which is what a failed export leaves; if it is meant to be, put a line with # in it", path)
-	}
 	return parseText(l, path, data, parse)
+}
+
+// readListText is readText for a list, which must have something in it.
+func (l *loader) readListText(path string) ([]byte, error) {
+	data, err := l.readText(path)
+	if err == nil && trim(string(data)) == "" {
+		return nil, fmt.Errorf("%s is empty, which is what a failed export leaves; if it is meant to be, put a line with # in it", path)
+	}
+	return data, err
 }
 
 // parseText is parseLines for a file that has been read.
@@ -110,7 +116,7 @@ var (
 
 // isNumberedHeading tells the heading of a sheet whose first column is "#" from a comment.
 func isNumberedHeading(line string) bool {
-	cells := cellsOf(line)
+	cells := cellsOf(line, 0)
 	return cells[0] == "#" && identifierColumn(cells) > 0
 }
 

@@ -15,7 +15,7 @@ import (
 // likeliest reading of each line, since with --release-list a second reading could release too much.
 func ReadList(path string) ([]string, error) {
 	l := newLoader(path, Default())
-	data, err := l.readText(path)
+	data, err := l.readListText(path)
 	if err != nil {
 		return nil, err
 	}
@@ -63,9 +63,10 @@ type listRow struct {
 
 // listParser reads the lines of one list.
 type listParser struct {
-	column  int  // of the identifiers, as the heading says
-	isNamed bool // A heading has said so, and then no other column counts.
-	inBody  bool // No heading can follow.
+	column    int  // of the identifiers, as the heading says
+	separator rune // of the heading's columns, or 0
+	isNamed   bool // A heading has said so, and then no other column counts.
+	inBody    bool // No heading can follow.
 }
 
 var (
@@ -100,9 +101,13 @@ func (p *listParser) parse(line listLine) (listRow, error) {
 		return listRow{entry: entry, isHeading: true}, nil
 	}
 	text := strings.TrimRightFunc(line.row, isFiller)
-	cells := cellsOf(text)
+	all := cellsOf(line.row, p.separator)
+	cells := all
+	for len(cells) > 1 && cells[len(cells)-1] == "" {
+		cells = cells[:len(cells)-1]
+	}
 	// A line that was typed in has no separators, and then its one cell counts.
-	if all := cellsOf(line.row); p.isNamed && len(all) > max(1, p.column) && all[p.column] == "" {
+	if p.isNamed && len(all) > max(1, p.column) && all[p.column] == "" {
 		return listRow{}, errors.New("the column of identifiers is empty in this line; fill it, or delete the line")
 	}
 	links := linksIn(cells)
@@ -134,24 +139,38 @@ func (p *listParser) parse(line listLine) (listRow, error) {
 	}
 	if row.isHeading {
 		p.column = named
+		p.separator = separatorOf(line.row, 0)
 		p.isNamed = len(cells) > 1
 	}
 	row.entry = entry
 	return row, nil
 }
 
-// cellsOf splits a line at its tabs, or else at whichever of comma and semicolon comes first.
-func cellsOf(line string) []string {
-	reader := csv.NewReader(strings.NewReader(line))
-	reader.LazyQuotes = true
+// separatorOf returns what parts a line's cells, or 0. That is the heading's separator if the line
+// has it, since a spreadsheet that writes semicolons leaves a cell's commas unquoted, and the
+// reverse. Otherwise it is a tab, or else whichever of comma and semicolon comes first.
+func separatorOf(line string, ofHeading rune) rune {
 	unquoted := quoted.ReplaceAllString(line, "")
-	if strings.Contains(unquoted, "\t") {
-		reader.Comma = '\t'
-	} else if i := strings.IndexAny(unquoted, ",;"); i >= 0 {
-		reader.Comma = rune(unquoted[i])
-	} else {
+	for _, separator := range []rune{ofHeading, '\t'} {
+		if strings.ContainsRune(unquoted, separator) {
+			return separator
+		}
+	}
+	if i := strings.IndexAny(unquoted, ",;"); i >= 0 {
+		return rune(unquoted[i])
+	}
+	return 0
+}
+
+// cellsOf splits a line at its separator.
+func cellsOf(line string, ofHeading rune) []string {
+	separator := separatorOf(line, ofHeading)
+	if separator == 0 {
 		return []string{bare(line)}
 	}
+	reader := csv.NewReader(strings.NewReader(line))
+	reader.LazyQuotes = true
+	reader.Comma = separator
 	cells, err := reader.Read()
 	if err != nil {
 		cells = []string{line}

@@ -101,3 +101,27 @@ func TestReleaseListGivesOneNameALine(t *testing.T) {
 		}
 	}
 }
+
+func TestListIsPartedAsItsHeadingIs(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for list, want := range map[string]string{
+		"identifier;reason\nMS 12, f. 3;ill":      "MS 12, f. 3",
+		"identifier;reason\nMS 12, f. 3;":         "MS 12, f. 3",
+		"identifier,reason\nMS 12; f. 3,ill":      "MS 12; f. 3",
+		"reason;identifier\nill, he says;MS 2":    "MS 2",
+		"identifier;reason\nMS 2, typed in later": "MS 2",
+		" \r\n": "list.csv is empty, which is what a failed export leaves; if it is meant to be, put a line with # in it",
+	} {
+		if err := os.WriteFile("list.csv", []byte(list), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		names, err := ReadList("list.csv")
+		got := strings.Join(names, "|")
+		if err != nil {
+			got = err.Error()
+		}
+		if got != want {
+			t.Errorf("%q gave %q, want %q", list, got, want)
+		}
+	}
+}
