@@ -56,6 +56,8 @@ func (r *rowReader) id(row row, heading string) string {
 	}
 	if isAmong(text, totals) {
 		r.fault(r.sheet.placeOf(row, heading), "a row of totals would become a record; delete it")
+	} else if strings.HasPrefix(text, "```") {
+		r.fault(r.sheet.placeOf(row, heading), "a Markdown fence would become a record; delete it")
 	}
 	return text
 }

@@ -346,3 +346,10 @@ func TestFileWithNoHeaderMayNotLoseAColumn(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestMarkdownFenceIsNoRecord(t *testing.T) {
+	_, err := read(t, "properties: {dc:title: title}", "a.csv", "```csv\nid,title\n1,Mill\n```\n")
+	if want := "row 4, column A (id): a Markdown fence"; !strings.Contains(fmt.Sprint(err), want) {
+		t.Errorf("got %v, want %q", err, want)
+	}
+}
