@@ -102,7 +102,8 @@ func openWithHeadings(path string, t *Table, headings []string) (*sheet, error) 
 	}
 	places := map[string][]int{}
 	for i, cell := range s.header.cells {
-		places[edm.FoldText(cell)] = append(places[edm.FoldText(cell)], i)
+		heading := edm.FoldText(cell)
+		places[heading] = append(places[heading], i)
 	}
 	s.columns = map[string]int{}
 	for _, heading := range slices.Compact(slices.Sorted(slices.Values(headings))) {

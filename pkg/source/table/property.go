@@ -33,7 +33,7 @@ type value struct {
 var addresses = edm.AllNamed("edm:isShownAt edm:isShownBy edm:hasView edm:object")
 
 func newProperty(predicate string) property {
-	p := property{Property: edm.PropertyOf(predicate), predicate: rdf.Term{Kind: rdf.IRI, Value: []byte(predicate)}}
+	p := property{Property: edm.PropertyOf(predicate), predicate: term(predicate)}
 	_, p.isUnpublished = rdf.CutUnpublished(predicate)
 	p.ofAggregation = edm.Aggregation.Has(p.Property) && !edm.ProvidedCHO.Has(p.Property)
 	class := edm.ProvidedCHO

@@ -184,7 +184,8 @@ func (r *rowReader) addValues(e *entry, f *field) {
 			}
 			v.text = date
 		case p.Property == edm.Type:
-			v.text = cmp.Or(namedType(f.fill(r.cells)), f.fill(r.cells))
+			written := f.fill(r.cells)
+			v.text = cmp.Or(namedType(written), written)
 		default:
 			v.text = f.fill(r.cells)
 			v.isLink = !p.isUnpublished && p.Range().Link && isIRI(v.text)
