@@ -18,6 +18,7 @@ func TestListGivesEveryReadingOfALine(t *testing.T) {
 		"Signatur\nMS 12, f. 3":                         "Signatur? MS 12|MS 12, f. 3",
 		"Closed items\nID\nMS 1":                        "Closed items? ID? MS 1",
 		"sep=;\nARK;Why\nark:1/a;ill":                   "sep=? ARK|ARK;Why? ark:1/a|ark:1/a;ill",
+		"ID,Why\nark:1/a; ark:1/b,ill":                  "ID|ID,Why? ark:1/a|ark:1/b|ark:1/a; ark:1/b|ark:1/a; ark:1/b,ill",
 		"smith\njones":                                  "smith jones",
 		"\"MS 12, f. 3\" # expected in May\nMS 13 # no": "MS 12, f. 3? MS 13",
 	} {

@@ -187,7 +187,7 @@ var quoted = regexp.MustCompile(`"[^"]*"`)
 func linksIn(cells []string) (links []string) {
 	for _, cell := range cells {
 		for word := range strings.FieldsSeq(cell) {
-			word = bare(word)
+			word = bare(strings.TrimRight(word, ",;")) // One cell may list several.
 			if !edm.LooksLikeIRI(word) && !edm.HasScheme(word, "oai:") {
 				break
 			}
