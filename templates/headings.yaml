@@ -63,9 +63,12 @@ access:
   names_a_thing: .* (ur[il]|link|file ?(name|path)?|copy|image|format|point|date)s?( ?\d+)?|(.* )?(place|date|year) published
   # Under this too, a cell closes its row unless it is known to be open.
   says_which: (.* )?(visibility|privacy|access(level|rights|status|terms|conditions?|type)?)( .*)?
-  # Under these two, only a cell that starts with a closed word does, and under the first also a no.
+  # Under these two, only a cell that starts with a closed word does, and under the first also one that starts with a no.
   may_say_open: (.* )?((publish|publishable|publicly|visible|(public|published) (to|on))( .*)?|public|published|online|web)
   may_say_which: (.* )?(status|state|availability)
+
+  # If none of those fits, a heading is read again without its brackets and these last words.
+  hint: y ?n|yes ?no|true ?false|flag|code|indicator|view|display|\d+
 
   # The rest are for cells.
   yes: y|yes|true|1|x|ja|oui|sí|wahr|vrai
@@ -74,7 +77,7 @@ access:
   finished: completed?|done|final|finished|approved|active|live  # init calls these open in a column that also has closed words.
   closed: "((under|temporarily|partly|partially) )?\
     (private|unpublished|restricted|closed|draft|embargo(ed)?|withdrawn?|withheld|expunge|suppress(ed)?|confidential|hidden|internal)\
-    |staff[ _-]only|(do[ _-])?no[nt][ _-]?(yet |for )?(public|publication|publish|published|open)"
+    |staff[ _-]only|(do[ _-])?no[nt][ _-]?(yet |for |to be )?(\\w+ )?(public|publication|publish|published|open|release)"
 
 # A system is known by its marks: patterns that each fit some heading, in the case given. Its
 # columns come before the terms above. In from, {} is the column and {id} the id. A column with no

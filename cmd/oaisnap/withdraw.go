@@ -35,7 +35,7 @@ until a build names them with --release.`,
 			o.Names = append(o.Names, strings.TrimSpace(name))
 		}
 		if list != "" {
-			listed, err := config.ReadList(list)
+			listed, err := config.ReadTakedowns(list)
 			if err != nil {
 				return err
 			}

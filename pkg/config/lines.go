@@ -91,6 +91,10 @@ func parseText[T any](l *loader, path string, data []byte, parse func(listLine) 
 		expected := expectedMark.MatchString(line)
 		row := withoutComment(strings.TrimSuffix(line, "\n"))
 		line = trim(strings.TrimRightFunc(row, isFiller))
+		if items != nil && numberedRow.MatchString(line) {
+			l.keep(fmt.Errorf("%s:%d: this may be a comment or a numbered row; put a space after the #, or remove it", path, number))
+			return nil
+		}
 		if line == "" || commentLine.MatchString(line) && (items != nil || !isNumberedHeading(line)) {
 			continue
 		}
@@ -109,7 +113,8 @@ func parseText[T any](l *loader, path string, data []byte, parse func(listLine) 
 
 var (
 	// comment has a space on both sides of its #, so that "Box #3" stays a name.
-	comment = regexp.MustCompile(`\s#(\s.*|(?i:expected).*|[,;]*)$`)
+	comment     = regexp.MustCompile(`\s#(\s.*|(?i:expected).*|[,;]*)$`)
+	numberedRow = regexp.MustCompile(`^"?#\d+"?[,;\t]`)
 	// commentLine may be in the quotes that a spreadsheet puts round a cell with a comma.
 	commentLine = regexp.MustCompile(`^(#|"#\s)`)
 )

@@ -13,7 +13,12 @@ import (
 
 // ReadList returns the names in a file that is written as exclude.file is. It gives only the
 // likeliest reading of each line, since with --release-list a second reading could release too much.
-func ReadList(path string) ([]string, error) {
+func ReadList(path string) ([]string, error) { return readList(path, false) }
+
+// ReadTakedowns is [ReadList], but gives every IRI that counts in a line.
+func ReadTakedowns(path string) ([]string, error) { return readList(path, true) }
+
+func readList(path string, everyLink bool) ([]string, error) {
 	l := newLoader(path, Default())
 	data, err := l.readListText(path)
 	if err != nil {
@@ -24,6 +29,9 @@ func ReadList(path string) ([]string, error) {
 	for _, row := range rows[bodyStart(rows):] {
 		if row.entry.Text != "" {
 			names = append(names, row.entry.Text)
+		}
+		if everyLink && len(row.links) > 1 {
+			names = append(names, row.links[1:]...)
 		}
 	}
 	return names, l.err
@@ -57,7 +65,8 @@ func bodyStart(rows []listRow) (start int) {
 // listRow is a line of a list of identifiers, which may be a spreadsheet's.
 type listRow struct {
 	entry     restrict.Entry
-	isWords   bool // It has neither a digit nor an IRI.
+	links     []string // the IRIs among its readings, which come first
+	isWords   bool     // It has neither a digit nor an IRI.
 	isHeading bool
 }
 
@@ -123,6 +132,7 @@ func (p *listParser) parse(line listLine) (listRow, error) {
 		entry.Ignored = slices.DeleteFunc(links, func(link string) bool { return slices.Contains(own, link) })
 		links = own
 	}
+	row.links = links
 	readings := slices.Clone(links)
 	// A number beside a link is that of the row.
 	if p.column < len(cells) && (links == nil || !rowNumber.MatchString(cells[p.column])) {

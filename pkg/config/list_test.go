@@ -78,6 +78,7 @@ func TestOnlyTheNamedColumnIsExcluded(t *testing.T) {
 		"# identifier, reason\nBox #3 # ill":   "Box #3",
 		"reason,identifier\nark:1/a":           "ark:1/a",
 		"see also,identifier\nark:1/b,":        "list.txt:2: the column of identifiers is empty",
+		"no,identifier\n#1,MS 2":               "list.txt:2: this may be a comment or a numbered row",
 		"identifier,reason":                    "",
 		"# none yet":                           "",
 	}, func(c *Config) (entries []string) {
@@ -123,5 +124,15 @@ func TestListIsPartedAsItsHeadingIs(t *testing.T) {
 		if got != want {
 			t.Errorf("%q gave %q, want %q", list, got, want)
 		}
+	}
+}
+
+func TestATakedownListGivesEveryIRIOfALine(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("list.txt", []byte("ark:1/a, ark:1/b\nMS 3"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := ReadTakedowns("list.txt"); err != nil || !slices.Equal(got, []string{"ark:1/a", "ark:1/b", "MS 3"}) {
+		t.Errorf("got %q, %v", got, err)
 	}
 }

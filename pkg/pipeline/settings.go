@@ -28,6 +28,11 @@ func settingsOf(old *previous.Snapshot, c *config.Config) map[string]string {
 	bases := c.BaseIRI
 	for _, t := range c.Tables {
 		bases += " " + t.Base
+		for _, added := range t.Added {
+			for _, filter := range added.Where {
+				settings[apply.FilterTopic+hash(edm.FoldText(filter.Heading))] += "+"
+			}
+		}
 	}
 	if bases != "" {
 		settings[basesTopic] = hash(bases)

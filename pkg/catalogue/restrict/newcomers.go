@@ -38,9 +38,10 @@ func (d *decision) holdSuccessors() {
 		}
 		hasSuccessor := false
 		for _, tie := range x.Wholes(t.number) {
-			isNewSet := tie.Kind == index.InSet && d.newSets[tie.Thing]
-			if isNewSet || r.kind == part && tie.Kind == index.PartOf && x.Digest(tie.Thing) != 0 && !d.isPublished(tie.Thing) {
-				hasSuccessor = true
+			isNewSet := r.kind == member && tie.Kind == index.InSet && d.newSets[tie.Thing]
+			isNewWhole := r.kind == part && tie.Kind == index.PartOf && x.Digest(tie.Thing) != 0 && !d.isPublished(tie.Thing)
+			hasSuccessor = hasSuccessor || isNewSet
+			if isNewSet || isNewWhole && d.isFree(tie.Thing, r.scope) {
 				d.doubt(tie.Thing, restriction{scope: r.scope, kind: named, reach: allParts})
 			}
 		}

@@ -30,7 +30,11 @@ func (p *planner) judge(moves []diff.Move) error {
 	for _, move := range moves {
 		loosened[move.Now] = move.Loosens
 	}
+	lostFilter := p.hasLostFilter()
 	opensInMain := func(change *plan.Change) string {
+		if lostFilter {
+			return "go out though a line under a table's where is gone"
+		}
 		if loosened[change.Identifier()] {
 			return "come back under new identifiers, with a looser rights statement"
 		}
@@ -80,10 +84,30 @@ func (p *planner) judge(moves []diff.Move) error {
 	return nil
 }
 
+// FilterTopic and the hash of a heading name a setting with a character for each added table that is filtered by that.
+const FilterTopic = "where "
+
+// hasLostFilter reports whether rows may now count that a filter kept out. If there is nothing
+// to approve tonight, the filter is remembered until there is.
+func (p *planner) hasLostFilter() (lost bool) {
+	for topic, before := range p.old.Root.Memory.Settings {
+		if strings.HasPrefix(topic, FilterTopic) && len(p.job.Settings[topic]) < len(before) {
+			lost = true
+			if !showsAny(p.planned.Main()) {
+				p.planned.next.Settings[topic] = before
+			}
+		}
+	}
+	return lost
+}
+
+func showsAny(made *plan.Plan) bool {
+	return slices.ContainsFunc(made.Changes, func(change plan.Change) bool { return change.Shows() })
+}
+
 // addFeedRules tells the guard what a feed drops for the first time, and what it would show
 // because a rule is gone. Package restrict remembers the rules that go by the data.
 func (p *planner) addFeedRules(c *guard.Case, newRules bool) {
-	showsAny := slices.ContainsFunc(c.Plan.Changes, func(change plan.Change) bool { return change.Shows() })
 	var undropped []string
 	for _, name := range p.job.Batch.Properties {
 		property, _, _ := strings.Cut(name, " of ")
@@ -94,7 +118,7 @@ func (p *planner) addFeedRules(c *guard.Case, newRules bool) {
 		}
 		if before == DroppedFromAll && now != before && !slices.Contains(undropped, property) {
 			undropped = append(undropped, property)
-			if !showsAny {
+			if !showsAny(c.Plan) {
 				// There is nothing to approve tonight, so the drop is remembered until there is.
 				p.planned.next.Settings[topic] = before
 			}

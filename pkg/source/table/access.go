@@ -18,7 +18,8 @@ const (
 	saysOpen               // such as "Public"
 	saysClosed             // such as "Private"
 	saysWhich              // such as "Access"
-	maySayOpen             // such as "Published", which may also hold a year
+	mayBeAFact             // such as "Published", which may also hold a year
+	maySayOpen             // such as "Publish to DPLA"
 	maySayWhich            // such as "Status"
 )
 
@@ -37,13 +38,24 @@ func (k *knowledge) isAboutRights(heading string) bool {
 	return k.Rights.fits(words) && !k.NotRights.fits(words)
 }
 
+// accessKindOf goes by all the words of a heading, or else by those before a hint such as "(Y/N)" or "flag".
 func (k *knowledge) accessKindOf(heading string) accessKind {
+	words := headingWords(heading)
+	kind := k.kindOfWords(words)
+	if kind == saysNothing && !k.Access.OnlySoundsSo.fits(words) && !k.Access.NamesAThing.fits(words) {
+		bare, _, _ := strings.Cut(heading, "(")
+		kind = k.kindOfWords(k.hint.ReplaceAllString(headingWords(bare), ""))
+	}
+	return kind
+}
+
+func (k *knowledge) kindOfWords(words string) accessKind {
 	a := &k.Access
-	switch words := headingWords(heading); {
+	switch {
 	case a.OnlySoundsSo.fits(words):
 		return saysNothing
 	case a.MayBeAFact.fits(words):
-		return maySayOpen
+		return mayBeAFact
 	case a.SaysOpen.fits(words):
 		return saysOpen
 	case a.SaysClosed.fits(words):
@@ -70,13 +82,21 @@ func (k *knowledge) mayClose(kind accessKind, cell string) bool {
 		return cell != "" && !a.No.fits(cell) && !k.isOpen(cell)
 	case saysWhich:
 		return cell != "" && !k.isOpen(cell)
-	case maySayOpen:
+	case mayBeAFact:
 		return a.No.fits(cell) || k.closed.MatchString(cell)
+	case maySayOpen:
+		first, _, _ := strings.Cut(headingWords(cell), " ")
+		return a.No.fits(first) || strings.EqualFold(first, "not") || k.closed.MatchString(cell)
 	case maySayWhich:
 		return k.closed.MatchString(cell)
 	default:
 		return false
 	}
+}
+
+// surelyCloses is mayClose for a cell that says so in as many words.
+func (k *knowledge) surelyCloses(kind accessKind, cell string) bool {
+	return k.mayClose(kind, cell) && (k.Access.Yes.fits(cell) || k.Access.No.fits(cell) || k.closed.MatchString(cell))
 }
 
 // closedWords returns the words for "private" that a cell starts with, or "".
@@ -112,7 +132,7 @@ func (r *rowReader) findUnheeded() (found []unheeded) {
 	s, t, k := r.sheet, r.table, known()
 	decidesAccess, givesRights := map[int]bool{}, map[int]bool{}
 	for _, filter := range t.Where {
-		decidesAccess[s.columns[filter.Heading]] = true
+		decidesAccess[s.columns[filter.Heading]] = len(t.Fields) > 0 // Rows that add nothing can only speak of their records.
 	}
 	for _, f := range r.fields {
 		if f.From != f.headings[0] || f.Match != nil {

@@ -50,12 +50,16 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 			"publicationStatus=Draft", "Availability=Restricted", "Access note=Ask first", "accessConditions=Restricted",
 			"Conditions governing access=Restricted", "Staff only=Yes", "Closed=Yes", "Not public=Yes", "Hide from web=Yes",
 			"Publish to DPLA=No", "Publicly visible=No", "Display online=No", "o:is_public=0", "Private?=x", "Embargo date=2050",
+			"Public (Y/N)=N", "Published (Y/N)=N", "Online (yes/no)=no", "Public flag=0", "Public view=N", "Closed (Y/N)=Y", "Draft Y/N=Y",
+			"Status code=Closed", "Status 2=Closed", "Status (current)=Closed", "Status=Not for online publication",
+			"Publish to DPLA=No - donor request", "Publish to DPLA=No.", "Publish to DPLA=not yet",
 		},
 		false: {
 			"Status=Complete", "Status=International loan", "State=NO", "Staff only=No", "Not public=No", "Publish to DPLA=Yes",
 			"Publish to DPLA=", "Access note=Open", "Access URL=http://x/1", "subjectAccessPoints=Private schools",
 			"Accession number=1", "Public domain=No", "On display=No", "Closed captions=Yes", "Published=1910",
 			"Date published=none", "Publisher=Private press", "Private notes=Cracked",
+			"Public (Y/N)=Y", "Published=n.d.", "Published (year)=1910", "Status=Not on display",
 		},
 	} {
 		for _, c := range cells {
@@ -102,4 +106,37 @@ func TestWordsThatQualifyALicenceStayWithIt(t *testing.T) {
 	const keys = "properties: {dc:rights: {from: Terms, split: ';'}}"
 	expect(t, "1 dc:rights In Copyright; text only\n2 dc:rights Copyright Not Evaluated\n2 dc:rights In Copyright", keys,
 		"a.csv", "id,Terms\n1,In Copyright; text only\n2,In Copyright; Copyright Not Evaluated\n")
+}
+
+func TestARestrictingRowIsFoundByItsIRIAndMayNotBeMistyped(t *testing.T) {
+	const keys = "properties: {dc:identifier: id}, add: {files: b.csv, id: id}"
+	for own, added := range map[string]string{"1975.10": "1975.1", "MS-05": "MS-5", "MS 5": "MS  5"} {
+		_, err := read(t, keys, "a.csv", "id\n"+own+"\n", "b.csv", "id,Access\n"+added+",Restricted\n")
+		if err == nil || !strings.Contains(err.Error(), "write both the same way") {
+			t.Errorf("%s for %s gives %v", added, own, err)
+		}
+	}
+	if got, err := read(t, keys, "a.csv", "id\n2\n", "b.csv", "id,Access\nhttp://x/2,Restricted\n"); err != nil || !strings.Contains(got, holding) {
+		t.Errorf("got %v and %s", err, got)
+	}
+}
+
+func TestAFilterOnRowsThatAddNothingOpensNothing(t *testing.T) {
+	const keys = "properties: {dc:identifier: id}, add: {files: b.csv, id: id, where: {Access: public}}"
+	if got, err := read(t, keys, "a.csv", "id\n2\n", "b.csv", "id,Access\n2,Restricted\n"); err != nil || !strings.Contains(got, holding) {
+		t.Errorf("got %v and %s", err, got)
+	}
+}
+
+func TestAShortRowMayNotLoseWhatClosesIt(t *testing.T) {
+	for text, stops := range map[string]bool{
+		"id,title,note,Private\n1,A,a,no\n2,B,yes\n3,C,c,no\n":                      true,
+		"id\ttitle\tnote\tPrivate\n1\tA\ta\tno\n2\tB\tone\ntwo\tyes\n3\tC\tc\tno\n": true,
+		"id,title,note,Private\n1\n2,B,b\n3,C,c,yes\n":                              false,
+		"id,title,Framed,Private\n1,A,yes\n2,B,no,yes\n":                            false,
+	} {
+		if _, err := read(t, "properties: {dc:title: title}", "a.csv", text); (err != nil) != stops {
+			t.Errorf("%q gives %v", text, err)
+		}
+	}
 }

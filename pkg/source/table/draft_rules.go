@@ -1,6 +1,10 @@
 package table
 
-import "slices"
+import (
+	"slices"
+
+	"oaisnap/pkg/edm"
+)
 
 // addRules makes a rule of each column that says who may see a row.
 //
@@ -15,11 +19,12 @@ func (k *knowledge) addRules(d *Draft, t *drafted) {
 		var alsoOpen pattern
 		var open, closed []string
 		emptyIsOpen := false
-		words := headingWords(c.Heading)
 		switch {
-		case c.Heading == "" || access.OnlySoundsSo.fits(words):
+		case c.Heading == "" || access.OnlySoundsSo.fits(headingWords(c.Heading)):
 			continue
-		case access.SaysOpen.fits(words) && (c.filled == 0 || hasAnswers || hasOpen || c.closed != nil):
+		case t.Adds && !t.givesFiles(): // A build holds the records whose rows are closed.
+			continue
+		case (c.access == saysOpen || c.access == mayBeAFact) && (c.filled == 0 || hasAnswers || hasOpen || c.closed != nil):
 			alsoOpen, open = access.Yes, []string{"yes"}
 		case c.access == saysClosed:
 			alsoOpen, open, closed, emptyIsOpen = access.No, []string{"no"}, []string{"yes"}, true
@@ -44,7 +49,7 @@ func (k *knowledge) addRules(d *Draft, t *drafted) {
 			}
 		}
 
-		if t.Adds { // Its rows are no records, so they are filtered and not withheld.
+		if t.Adds { // Its rows are files, so they are filtered and not withheld.
 			if emptyIsOpen {
 				open = append(open, blank)
 			}
@@ -59,6 +64,14 @@ func (k *knowledge) addRules(d *Draft, t *drafted) {
 		}
 		t.Unpublished = append(t.Unpublished, Field{From: c.Heading})
 	}
+}
+
+// givesFiles reports whether a table's rows have the addresses of files.
+func (t *drafted) givesFiles() bool {
+	return slices.ContainsFunc(t.Mapped, func(fields []Field) bool {
+		p := newProperty(edm.Expand(fields[0].Predicate))
+		return p.isAddress && p.Property != edm.IsShownAt
+	})
 }
 
 // openKnownValues makes a rule under open for a column such as "Status", so that "Draft" can become

@@ -33,11 +33,12 @@ type knowledge struct {
 		MayBeAFact     pattern `yaml:"may_be_a_fact"`
 		Yes, No        pattern
 		Open, Finished pattern
-		Closed         string
+		Closed, Hint   string
 	}
 	Systems []system
 
 	parts  *regexp.Regexp // of a heading: its prefix, its name and its language
+	hint   *regexp.Regexp // at the end of a heading's words
 	closed *regexp.Regexp // Its first group is the closed words that a cell starts with.
 }
 
@@ -71,6 +72,7 @@ var known = sync.OnceValue(func() *knowledge {
 	}
 	k.parts = regexp.MustCompile(`(?is)^(?P<prefix>` + k.Prefix + `)?(?P<name>.*?)(\[(?P<language>[\w*-]*)\])?$`)
 	k.closed = regexp.MustCompile(`(?i)^(\PL*(?:` + k.Access.Closed + `))(?:$|[^\pL\pN])`)
+	k.hint = regexp.MustCompile(`(?i)( (` + k.Access.Hint + `))+$`)
 	return k
 })
 

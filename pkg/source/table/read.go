@@ -9,9 +9,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/zeebo/xxh3"
 
+	"oaisnap/pkg/edm"
 	"oaisnap/pkg/report"
 )
 
@@ -69,14 +71,14 @@ func (r *reader) readTable(ctx context.Context, t *Table) error {
 	r.properties = nil
 	added := map[string][]addition{}
 	for i := range t.Added {
-		if err := r.readAdded(ctx, &t.Added[i], i, added); err != nil {
+		if err := r.readAdded(ctx, &t.Added[i], i, t.Base, added); err != nil {
 			return err
 		}
 	}
 
-	resembled := map[string]string{} // the id of a row, by the loose form of an added one
-	for id := range added {
-		resembled[looseID(id)] = ""
+	resembled := map[string]string{} // the id of a row, by the loose forms of an added one
+	for _, rows := range added {
+		resembled[r.looseID(rows)] = ""
 	}
 
 	err := r.eachEntry(ctx, t, func(e *entry) error {
@@ -95,12 +97,14 @@ func (r *reader) readTable(ctx context.Context, t *Table) error {
 				r.parents[parent] = e.sheet.placeOf(e.row, t.Parent)
 			}
 		}
-		loose := looseID(e.id)
-		if _, found := resembled[loose]; found {
-			resembled[strings.Clone(loose)] = strings.Clone(e.id)
+		for i := 0; len(resembled) > 0 && i < len(looseForms); i++ {
+			loose := looseForms[i](e.id)
+			if _, found := resembled[loose]; found {
+				resembled[strings.Clone(loose)] = strings.Clone(e.id)
+			}
 		}
-		additions := added[e.id]
-		delete(added, e.id)
+		additions := added[iri]
+		delete(added, iri)
 		slices.SortFunc(additions, func(a, b addition) int { return cmp.Or(a.table-b.table, cmp.Compare(a.order, b.order)) })
 		for _, a := range additions {
 			e.values = append(e.values, a.values...)
@@ -108,25 +112,46 @@ func (r *reader) readTable(ctx context.Context, t *Table) error {
 		return r.out.writeRow(e, iri, parent, r.properties)
 	})
 
-	for _, id := range slices.Sorted(maps.Keys(added)) {
-		// The row may be the one that restricts its record.
-		if meant := resembled[looseID(id)]; meant != "" && len(r.faults) < maxFaults {
-			first := added[id][0]
-			r.fault(first.sheet.place(first.number), "no row has the id %q, but one has %q; write both the same way", id, meant)
+	for _, iri := range slices.Sorted(maps.Keys(added)) {
+		first := added[iri][0]
+		if meant := resembled[r.looseID(added[iri])]; meant != "" && len(r.faults) < maxFaults {
+			r.fault(first.sheet.place(first.number), "no row has the id %q, but one has %q; write both the same way", first.id, meant)
 		}
-		for _, a := range added[id] {
-			r.tally.Add(a.sheet.origin(a.number), report.UnmatchedRow.Of("", id))
+		for _, a := range added[iri] {
+			r.tally.Add(a.sheet.origin(a.number), report.UnmatchedRow.Of("", a.id))
 		}
 	}
 	return err
 }
 
-// looseID is the same for ids that differ only in letter case and leading zeros, which spreadsheets lose.
-func looseID(id string) string { return strings.ToLower(strings.TrimLeft(id, "0")) }
+// looseForms give the same for ids that differ only in what spreadsheets lose, and then also in what people mistype.
+var looseForms = [...]func(id string) string{
+	func(id string) string { return strings.ToLower(strings.TrimLeft(id, "0")) },
+	func(id string) string {
+		if strings.Contains(id, ".") {
+			id = strings.TrimRight(id, "0")
+		}
+		words := strings.FieldsFunc(digits.ReplaceAllStringFunc(id, withLength), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		return " " + strings.ToLower(strings.Join(words, ""))
+	},
+}
+
+// looseID returns a loose form of the id of some added rows, and the looser if they may restrict their record.
+func (r *reader) looseID(rows []addition) string {
+	for _, row := range rows {
+		for _, v := range row.values {
+			if p := &r.properties[v.property]; p.isUnpublished || p.Broad() == edm.RightsText {
+				return looseForms[1](row.id)
+			}
+		}
+	}
+	return looseForms[0](rows[0].id)
+}
 
 // addition is a row of an added table.
 type addition struct {
 	rowPlace
+	id     string
 	table  int
 	order  string
 	values []value
@@ -134,19 +159,19 @@ type addition struct {
 
 var digits = regexp.MustCompile(`\d+`)
 
-// readAdded reads an added table into lists by id. Rows go by the order column, with empty
+// readAdded reads an added table into lists by the IRI of their record. Rows go by the order column, with empty
 // cells last, and then by their values. Where they stand in the file never counts.
-func (r *reader) readAdded(ctx context.Context, t *Table, number int, added map[string][]addition) error {
+func (r *reader) readAdded(ctx context.Context, t *Table, number int, base string, added map[string][]addition) error {
 	return r.eachEntry(ctx, t, func(e *entry) error {
-		a := addition{rowPlace: rowPlace{e.sheet, e.row.number}, table: number, values: slices.Clone(e.values)}
+		a := addition{rowPlace: rowPlace{e.sheet, e.row.number}, id: strings.Clone(e.id), table: number, values: slices.Clone(e.values)}
 		key := cmp.Or(e.order, "\U0010FFFF")
 		for i, v := range a.values {
 			a.values[i].text = strings.Clone(v.text) // The rest of the row need not stay in memory.
 			key += "\x00" + v.text + "\x00" + r.properties[v.property].String() + v.language
 		}
 		a.order = digits.ReplaceAllStringFunc(key, withLength) + key
-		id := strings.Clone(e.id)
-		added[id] = append(added[id], a)
+		iri := rowIRI(a.id, base)
+		added[iri] = append(added[iri], a)
 		return nil
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/rights"
+	"oaisnap/pkg/edm/spelling"
 	"oaisnap/pkg/report"
 )
 
@@ -74,6 +75,7 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 	headed := s.header.width()
 	e := &entry{sheet: s}
 	unheeded := r.findUnheeded()
+	shifts := newShifts(s, s.columns[r.table.ID])
 	empty := true
 	err := s.eachRow(ctx, func(row row) error {
 		if len(r.faults) >= maxFaults {
@@ -97,12 +99,13 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 				"the row has more cells than there are headings; quote any cell that holds the separator, or give the column a heading")
 			return nil
 		}
+		shifts.note(row)
 		e.row = row
 		if e.id = r.id(row, r.table.ID); e.id == "" {
 			r.fault(s.placeOf(row, r.table.ID), "the row has values and no id; give it one, or delete the row")
 			return nil
 		}
-		if !r.passes(row) {
+		if len(r.fields) > 0 && !r.passes(row) {
 			return nil
 		}
 		if row.hidden {
@@ -121,6 +124,10 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 		}
 		return visit(e)
 	})
+	for _, place := range shifts.places() {
+		r.fault(place, "the row is short, and this cell may belong under a later heading about access; "+
+			"put back any lost separator, quote any line break, or end the row with its empty cells")
+	}
 	if err == nil && empty {
 		r.tally.Add(s.path, report.EmptyDump.Of("", ""))
 	}
@@ -140,7 +147,9 @@ func (r *rowReader) isHeader(row row) bool {
 // passes reports whether a row meets all of the table's filters.
 func (r *rowReader) passes(row row) bool {
 	for _, filter := range r.table.Where {
-		if !isAmong(cmp.Or(r.cell(row, filter.Heading), blank), filter.Values) {
+		cell := r.cell(row, filter.Heading)
+		isCell := func(value string) bool { return value != blank && spelling.Words(value) == spelling.Words(cell) }
+		if !isAmong(cmp.Or(cell, blank), filter.Values) && !slices.ContainsFunc(filter.Values, isCell) {
 			return false
 		}
 	}

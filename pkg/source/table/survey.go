@@ -121,7 +121,7 @@ func (k *knowledge) count(c *column, text string) {
 		}
 	}
 	switch {
-	case c.access == maySayOpen || c.access == maySayWhich:
+	case c.access == mayBeAFact || c.access == maySayOpen || c.access == maySayWhich:
 		if k.mayClose(c.access, text) {
 			c.closed = appendNew(c.closed, cmp.Or(k.closedWords(text), text))
 		}
