@@ -163,8 +163,4 @@ func (c *Catalogue) Set(spec string) *sets.Set {
 }
 
 // IsRights reports whether a predicate's values may speak of rights.
-func IsRights(p *edmgraph.Predicate) bool {
-	return p.Broad == edm.RightsText || slices.Contains(alsoRights, p.Property)
-}
-
-var alsoRights = edm.AllNamed("dcterms:rightsHolder schema:copyrightNotice schema:license")
+func IsRights(p *edmgraph.Predicate) bool { return p.OfRights }

@@ -43,8 +43,9 @@ type Config struct {
 	Files   []string // those that were read
 	HasKeys bool     // There is a file, and it has more than comments.
 
-	drops   string   // mapping.drop, as Withholding has it
-	sources []string // of the templates and the profiles
+	drops       string   // mapping.drop, as Withholding has it
+	sources     []string // of the templates and the profiles
+	ownProfiles []string // the sources of those that are not shipped
 }
 
 // Default returns the configuration of a build that has no file.
@@ -87,6 +88,7 @@ func Load(path string) (*Config, error) {
 	l.config.Rules.Catalogue.HasOpenDefault = l.config.Rules.Assemble.HasOpenDefault()
 	if l.err == nil {
 		l.config.Rules.Catalogue.Addresses = l.config.Rules.Assemble.Addresses()
+		l.config.Rules.Catalogue.Restrict.Through = l.config.through()
 	}
 	return l.config, l.err
 }

@@ -9,6 +9,8 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"oaisnap/pkg/catalogue/assemble"
+	"oaisnap/pkg/edm"
+	"oaisnap/pkg/source/table"
 )
 
 // A snapshot remembers the hashes of these texts, so that a later command can tell which part
@@ -20,17 +22,48 @@ func (c *Config) Withholding() string {
 	return strings.Join(append(c.Rules.Catalogue.Restrict.Meaning(), "drop "+c.drops), "\n")
 }
 
-// Matching returns a text that changes when a declared set takes in other collections. It is
-// empty if none has a match.
+// Matching returns a text that changes when other records get into a set, or other values to where
+// rules read them. It is empty if no setting says how.
 func (c *Config) Matching() string {
-	var lines []string
-	for _, set := range c.Rules.Catalogue.Sets.Declared {
+	rules := &c.Rules.Catalogue
+	lines := slices.Concat(rules.Restrict.Through, rules.Sets.Predicates)
+	for _, source := range rules.Sets.Ignored {
+		lines = append(lines, "not from "+string(source))
+	}
+	for rule, spec := range rules.SetsByCondition {
+		lines = append(lines, fmt.Sprintf("%q %q", spec, rule))
+	}
+	for _, set := range rules.Sets.Declared {
 		for _, name := range set.Match {
 			lines = append(lines, fmt.Sprintf("%q %q", cmp.Or(set.Spec, strings.Join(set.Path, "\n")), name))
 		}
 	}
 	slices.Sort(lines)
 	return strings.Join(lines, "\n")
+}
+
+// through returns the lines of [restrict.Rules.Through].
+func (c *Config) through() []string {
+	lines := slices.Clone(c.ownProfiles)
+	reads := c.Rules.Catalogue.Reads()
+	for iri, property := range c.Rules.Predicates.Aliases {
+		if reads(c.Rules.Predicate(edm.Expand(property.String()))) {
+			lines = append(lines, iri+" as "+property.String())
+		}
+	}
+	for _, outer := range c.Tables {
+		for _, t := range append([]table.Table{outer}, outer.Added...) {
+			if t.Parent != "" {
+				lines = append(lines, edm.FoldText(t.Parent)+" as parent")
+			}
+			for _, f := range t.Fields {
+				if reads(c.Rules.Predicate(f.Predicate)) {
+					lines = append(lines, edm.FoldText(f.From)+" as "+f.Predicate)
+				}
+			}
+		}
+	}
+	return lines
 }
 
 // Rendering returns a text that changes when the formats, the templates or the profile do.

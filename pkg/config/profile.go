@@ -82,8 +82,13 @@ func (l *loader) readProfile(name text, extendedBy int) *profile.Profile {
 	own := &profileLoader{loader: newLoader("", l.config), defined: map[string]string{}}
 	source := l.profileText(name, own)
 	l.config.sources = append(l.config.sources, string(source))
+	if !slices.Contains(templates.ProfileNames(), name.value) {
+		l.config.ownProfiles = append(l.config.ownProfiles, string(source))
+	}
 	var f profileFile
-	parseYAML(own.loader, source, &f)
+	if extends := valueAt(parseYAML(own.loader, source, &f), "extends"); extends != nil && isBlank(extends) {
+		own.fail(text{line: extends.Line}, "extends is blank; name a profile, or remove the line")
+	}
 	own.bindPrefixes(f.Prefixes)
 	for _, p := range f.Define {
 		own.defined[p.key.value] = own.only(p).value

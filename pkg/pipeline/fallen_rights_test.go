@@ -1,6 +1,7 @@
 package pipeline_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -82,4 +83,68 @@ func TestRightsDoNotLoosenOnTheNightThatAFileLosesItsOwn(t *testing.T) {
 	s := publish(t, openRecord+shownBy("a", "", "edm:hasView :a.jpg ; edm:rights "+inCLink)+":a.jpg edm:rights "+inCLink+" .")
 	s.anyNight(shownBy("a", "", "edm:hasView :a.jpg ; edm:rights "+byLink))
 	s.holds(":a looser-rights")
+}
+
+const openDefault = "\n-- oaisnap.yaml --\nmapping: {defaults: {edm:rights: '" + byIRI + "'}}"
+
+func TestWhatStopsAnOpenDefault(t *testing.T) {
+	for name, dump := range map[string]string{
+		"a holder":             shownBy("a", `<http://schema.org/copyrightHolder> "Estate"`, ""),
+		"a licence":            shownBy("a", "<http://creativecommons.org/ns#license> "+inCLink, ""),
+		"a relator":            shownBy("a", "<http://id.loc.gov/vocabulary/relators/cph> :estate", ""),
+		"a respelt file":       shownBy("a", "", "edm:isShownBy <http://x.example/%C3%A9.jpg>") + "<https://x.example/é.jpg> edm:rights " + inCLink + " .",
+		"the file of its part": shownBy("a", "", "edm:hasView :1.jpg") + shownBy("page", "dcterms:isPartOf :a", "edm:isShownBy :1.jpg ; edm:rights "+inCLink),
+	} {
+		t.Run(name, func(t *testing.T) { publish(t, dump+openDefault).neverShows(byIRI) })
+	}
+}
+
+func TestADropOfTheLibrarysOwnTermsLetsNoLicenceIn(t *testing.T) {
+	s := publish(t, configured(shownBy("a", "dcterms:license "+byLink, "edm:rights :terms"), "mapping: {drop: edm:rights}"))
+	s.hasValues("edm:rights", "")
+}
+
+func TestANewPartIsHeldToAStatementThatItsWholeHasLostBesideAnother(t *testing.T) {
+	part := func(name string) string { return shownBy(name, "dcterms:isPartOf :series", "") }
+	free := shownBy("free", "", "")
+	s := publish(t, openRecord+free+part("old")+":series dc:rights "+inCLink+" ; dcterms:license "+byLink+" ."+openDefault)
+	s.anyNight(free + shownBy("other", "dcterms:isPartOf :box", "") + ":box dc:rights " + inCLink + " ." +
+		part("old") + part("new") + ":series dcterms:license " + byLink + " ." + openDefault)
+	s.holds(":new looser-rights\n:old looser-rights")
+}
+
+func TestAWorkThatEntersThePublicDomainNeedsNoApproval(t *testing.T) {
+	const mark = "<" + markIRI + ">"
+	for _, dump := range []string{
+		shownBy("a", "", "edm:isShownBy :a.jpg") + ":a.jpg edm:rights %s .",
+		shownBy("a", "dcterms:isPartOf :series", "") + ":series dc:rights %s .",
+	} {
+		s := publish(t, openRecord+fmt.Sprintf(dump, inCLink)+openDefault)
+		s.anyNight(fmt.Sprintf(dump, mark) + openDefault)
+		s.holds("")
+
+		s = publish(t, openRecord+fmt.Sprintf(dump, inCLink+", "+mark)+openDefault)
+		s.anyNight(fmt.Sprintf(dump, mark) + openDefault)
+		s.hasHeaders("-:a\n:open")
+	}
+}
+
+func TestAThumbnailHasTheStricterStatementOfTheMainFile(t *testing.T) {
+	s := publish(t, shownBy("a", "", "edm:isShownBy :a.jpg ; edm:object :small.jpg ; edm:rights "+byLink)+":a.jpg edm:rights "+inCLink+" .")
+	s.hasValues("edm:rights", ":a -> "+inCIRI+"\n:a -> "+inCIRI+"\n:a -> "+byIRI)
+}
+
+func TestFurtherMainFilesAreNoViewsIfThoseAreDropped(t *testing.T) {
+	publish(t, configured(shownBy("a", "", "edm:isShownBy :1.jpg, :2.jpg"), "mapping: {drop: edm:hasView}")).neverShows("2.jpg")
+}
+
+func TestNoTemplateShowsTheThumbnailOfAWithheldFile(t *testing.T) {
+	s := publish(t, `@prefix s: <http://schema.org/> .
+		:a a s:Photograph ; s:name "A" ; s:thumbnailUrl :secret-small.jpg ; s:image [ s:contentUrl :secret.jpg ; s:conditionsOfAccess "Ask" ] .
+-- own.xml --
+<r xmlns="urn:r" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="urn:r r.xsd"><t>{schema:thumbnailUrl}</t></r>
+-- oaisnap.yaml --
+profile: schema.org
+formats: [oai_dc, own.xml]`)
+	s.treeLacks("secret")
 }

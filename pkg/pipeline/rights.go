@@ -3,7 +3,6 @@ package pipeline
 import (
 	"strconv"
 
-	"oaisnap/pkg/catalogue/assemble"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/publish/plan"
 	"oaisnap/pkg/publish/previous"
@@ -69,7 +68,7 @@ func (n *night) rememberRights(o *Options) {
 	}
 }
 
-// lostRights are those that a whole had, and has no word of tonight.
+// lostRights are those that a whole had, and has lost.
 type lostRights struct {
 	rights snapshot.Rights
 	note   string
@@ -87,11 +86,12 @@ func (n *night) rememberWholes() []lostRights {
 			return lostRights{}, false
 		}
 		note := wholeRightsNote + strconv.FormatUint(c.Index.Digest(t), 16)
-		if tonight[t] != (assemble.Rights{}) {
-			n.noteRights(note, snapshot.Rights(tonight[t]))
+		before, next := recallRights(n.lookup, note), snapshot.Rights(tonight[t])
+		if next.Strictness != 0 && !before.Forbids(next) {
+			n.noteRights(note, next)
 			return lostRights{}, true
 		}
-		if before := recallRights(n.lookup, note); before.Strictness != 0 {
+		if before.Strictness != 0 {
 			return lostRights{rights: before, note: note}, false
 		}
 		return lostRights{}, false

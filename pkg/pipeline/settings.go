@@ -112,7 +112,7 @@ func checkUpdatable(old *previous.Snapshot, c *config.Config) error {
 		{formatsTopic, "formats, about, a template or the profile"},
 		{feedsTopic, "feeds"},
 		{basesTopic, "base_iri or a table's base"},
-		{matchesTopic, "the match of a set"},
+		{matchesTopic, "what puts a record in a set, or gives rules a value,"},
 	} {
 		if settings[topic.name] != old.Root.Memory.Settings[topic.name] {
 			return report.Refusef("%s changed since the last whole build, and that concerns every record\n"+

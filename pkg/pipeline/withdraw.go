@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"oaisnap/pkg/catalogue/restrict"
+	"oaisnap/pkg/catalogue/sets"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/oai"
 	"oaisnap/pkg/pipeline/internal/update"
@@ -76,11 +77,12 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 	}
 	job.Notes = map[string]string{}
 	for _, identifier := range w.Named {
-		maps.Copy(job.Notes, restrict.WithdrawalNotes(identifier, "", nil, lookup.Recall))
+		maps.Copy(job.Notes, restrict.WithdrawalNotes(identifier, "", "", nil, lookup.Recall))
 	}
 
 	main := old.Repository("")
 	identifiers := slices.Clone(w.Named)
+	setOf := map[string]string{} // by the identifier of a record that goes only for its set's sake
 	for _, name := range o.Sets {
 		spec, err := FindSet(old, name)
 		if err != nil {
@@ -93,6 +95,18 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 		w.Specs = append(w.Specs, spec)
 		maps.Copy(job.Notes, restrict.SetWithdrawalNotes(spec, lookup.Recall))
 		identifiers = append(identifiers, members...)
+		for _, identifier := range members {
+			setOf[identifier] = spec
+		}
+		for _, set := range main.Sets {
+			if oai.Within(set.Spec, spec) {
+				source := sets.History{Hash: old.Root.Memory.Hash}.Conceal(set.Source)
+				job.Batch.Sets = append(job.Batch.Sets, plan.Set{Spec: set.Spec, Name: set.Spec, Source: source, Withheld: true})
+			}
+		}
+	}
+	for _, identifier := range w.Named {
+		delete(setOf, identifier)
 	}
 
 	type record struct {
@@ -107,7 +121,7 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 		identifier := strings.Clone(e.Identifier)
 		if e.Deleted {
 			// It may only be missing or under embargo, and must not come back either.
-			maps.Copy(job.Notes, restrict.WithdrawalNotes(identifier, "", nil, lookup.Recall))
+			maps.Copy(job.Notes, restrict.WithdrawalNotes(identifier, "", setOf[identifier], nil, lookup.Recall))
 			continue
 		}
 		job.Batch.Removals = append(job.Batch.Removals, plan.Removal{Identifier: identifier, Reason: plan.Withdrawn})
@@ -132,7 +146,7 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 				lesserNames = append(lesserNames, strings.Clone(v.Text))
 			}
 		}
-		maps.Copy(job.Notes, restrict.WithdrawalNotes(r.key.Name, r.iri, names, lookup.Recall))
+		maps.Copy(job.Notes, restrict.WithdrawalNotes(r.key.Name, r.iri, setOf[r.key.Name], names, lookup.Recall))
 	}
 	job.Resources, err = update.WithdrawnNames(ctx, old, lesserNames)
 	return job, w, cmp.Or(lookup.Err(), err)

@@ -15,6 +15,8 @@ type Rights struct {
 	Rank uint8
 	// Source tells apart the places of one rank, such as two defaults.
 	Source uint16
+	// Overrules says that the statement is a default, and stands in the place of the looser ones.
+	Overrules bool
 	// Files counts, up to 63, the record's files that have a statement of their own.
 	Files uint8
 	// ForFeeds says that the record has no statement, and that this only rules out a feed's default.
@@ -52,6 +54,9 @@ func (r Rights) Forbids(next Rights) bool {
 	if next.Strictness == 0 || next.Strictness >= r.Strictness {
 		return false
 	}
+	if next.Overrules && r.Outranked&next.Outranked != 0 {
+		return true
+	}
 	// A file that has lost its own statement would take the new one.
 	if r.Outranked.Has(next.Strictness) || r.Rank == 0 || next.Files < r.Files {
 		return true
@@ -65,15 +70,22 @@ func (r Rights) Number() int64 {
 	if r.ForFeeds {
 		number |= forFeedsBit
 	}
+	if r.Overrules {
+		number |= overrulesBit
+	}
 	return number
 }
 
-const forFeedsBit = 1 << 56
+const (
+	overrulesBit = 1 << 55
+	forFeedsBit  = 1 << 56
+)
 
 // RightsOf unpacks what [Rights.Number] gave.
 func RightsOf(number int64) Rights {
 	return Rights{
-		Strictness: uint16(number), Outranked: strictness.Set(number >> 16), Source: uint16(number >> 32), Rank: uint8(number >> 48),
-		Files: uint8(number >> 57), ForFeeds: number&forFeedsBit != 0,
+		Strictness: uint16(number), Outranked: strictness.Set(number >> 16), Source: uint16(number >> 32), Rank: uint8(number>>48) & 0x7F,
+		Overrules: number&overrulesBit != 0,
+		Files:     uint8(number >> 57), ForFeeds: number&forFeedsBit != 0,
 	}
 }

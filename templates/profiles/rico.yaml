@@ -6,12 +6,15 @@ prefixes:
 
 define:
   # A dump may state a link from either end.
-  whole: >
+  direct_whole: >
     rico:isOrWasIncludedIn | rico:isDirectlyIncludedIn | rico:isOrWasPartOf | rico:isDirectPartOf |
     rico:isOrWasConstituentOf | rico:isDirectConstituentOf |
     ^rico:includesOrIncluded | ^rico:directlyIncludes | ^rico:hasOrHadPart | ^rico:hasDirectPart |
-    ^rico:hasOrHadConstituent | ^rico:hasDirectConstituent else
-    rico:isIncludedInTransitive | rico:isPartOfTransitive | ^rico:includesTransitive | ^rico:hasPartTransitive
+    ^rico:hasOrHadConstituent | ^rico:hasDirectConstituent
+  # Where the dumps lack the next level, the higher ones must still reach the record.
+  whole: >
+    $direct_whole | .[not $direct_whole[described]]/
+    (rico:isIncludedInTransitive | rico:isPartOfTransitive | ^rico:includesTransitive | ^rico:hasPartTransitive)
   members: >
     rico:includesOrIncluded | rico:directlyIncludes | rico:hasOrHadPart | rico:hasDirectPart |
     ^rico:isOrWasIncludedIn | ^rico:isDirectlyIncludedIn | ^rico:isOrWasPartOf | ^rico:isDirectPartOf |

@@ -63,7 +63,7 @@ records:
       - not $copy_of | $shows
       - .[not blank] | schema:identifier | schema:url
 
-private: $omeka_private
+private: (. | o:item)/$omeka_private
 
 object:
   dc:title: schema:name else schema:headline else rdfs:label

@@ -41,7 +41,8 @@ type Assembler struct {
 	stated     []string          // the rights statements that it shows
 	fileRights map[string]Rights // by address
 	// lacksMainFile says that its main file may be withheld.
-	lacksMainFile bool
+	lacksMainFile  bool
+	loneThumbnails []string // that are left out for that
 
 	// These are remembered from one record to the next.
 	mappings   map[mappingKey]*mapping

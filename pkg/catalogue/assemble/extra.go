@@ -21,6 +21,9 @@ func (a *Assembler) addExtra(maps []graph.Node) {
 
 	// What is dropped must not come back under another name.
 	dropped := map[string]bool{}
+	for _, thumbnail := range a.loneThumbnails {
+		dropped[thumbnail] = true
+	}
 	for _, n := range nodes {
 		for i := range n.Statements {
 			if p := a.graph.Predicate(&n.Statements[i]); !p.ForTemplates && !p.Carried {

@@ -41,6 +41,7 @@ func (a *Assembler) addWebResources() {
 	}
 	main := a.rules.mainImage(links)
 	clear(a.fileRights)
+	var ofMainFile edm.Value // its statement, if that is stricter than the record's
 	for _, v := range links {
 		b := a.beginResource(edm.WebResource)
 		typed := false
@@ -52,10 +53,17 @@ func (a *Assembler) addWebResources() {
 		}
 		b.addImageService(v, main)
 		b.addLists()
+		// A thumbnail is most likely a small copy of the main file.
+		if v.Property == edm.Thumbnail && ofMainFile.Link && !b.has(edm.Rights) {
+			b.values = append(b.values, ofMainFile)
+		}
 		if v.Property == edm.IsShownAt || !isWebResource {
 			b.keepStrictestRights()
 		} else if own := b.settleFileRights(n); own.Strictness != 0 {
 			a.fileRights[v.Text] = own
+			if v.Property == edm.IsShownBy && own.Strictness > a.notes.Rights.Strictness && a.notes.Rights.Strictness != 0 {
+				ofMainFile = b.values[slices.IndexFunc(b.values, isStatement)]
+			}
 		}
 		resource := b.finish(v.Text)
 		if typed || len(resource.Values) > 0 {

@@ -36,6 +36,7 @@ type Rights struct {
 	Outranked  strictness.Set // the statements that could stand in if this one were lost
 	Rank       uint8
 	Source     uint16 // tells apart defaults, and the conditions under which statements are rewritten
+	Overrules  bool   // It is a default that beats a looser statement, and has the rank of that.
 	Files      uint8  // how many of its files have a statement of their own, as far as a snapshot counts
 	ForFeeds   bool   // The record has no statement, and this only rules out a feed's default.
 }
@@ -186,7 +187,12 @@ func (b *resourceBuilder) chooseRights() Rights {
 		b.values = append(b.values, fallback)
 		b.noteDefault(edm.Rights, fallback.Text)
 		b.noteConflicts(fallback.Text)
-		return rule.rights(least, own.outranked|strictness.Below(least, own.strictness))
+		r := rule.rights(least, winner.outranked|strictness.Below(least, winner.strictness))
+		if winner.strictness > 0 {
+			r.Overrules = true
+			r.Rank = max(r.Rank, rank)
+		}
+		return r
 	case blocked:
 		for words := range strings.Lines(all.unanswered) {
 			a.note(report.RightsUnanswered, nil, fmt.Sprintf("%.120q", strings.TrimSpace(words)), "")

@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"cmp"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -112,7 +113,7 @@ func (a *Assembler) testimonyOf(nodes []graph.Node, m *mapping, ownTerms bool, w
 			for _, v := range values {
 				said := testimony{said: strings.Join(strings.Fields(v.Text), " ") + "\n", link: a.recognise(&v)}
 				isLink := v.Link || edm.IsHTTP(v.Text) && edm.LooksLikeIRI(v.Text)
-				if said.link == "" && ownTerms && isLink && (p.Property == edm.Rights || p.Property == edm.Licence) {
+				if said.link == "" && (ownTerms || isDropped && p.Property == edm.Rights) && isLink && (p.Property == edm.Rights || p.Property == edm.Licence) {
 					said.link = link(edm.Rights, v.Text).Text
 				}
 
@@ -161,6 +162,9 @@ func (a *Assembler) files(values []edm.Value) (nodes []graph.Node) {
 	for i := range values {
 		if v := &values[i]; v.Link && slices.Contains(fileProperties[:], v.Property) {
 			file := a.follow(v)
+			for _, other := range otherSpellings(v.Source, file) {
+				nodes = append(nodes, a.reader.Describe(other))
+			}
 			if a.canBeWebResource(file) {
 				nodes = append(nodes, file)
 			}
@@ -184,11 +188,52 @@ func (a *Assembler) files(values []edm.Value) (nodes []graph.Node) {
 	return nodes
 }
 
-// testimonyAround reads the record's other aggregations, its files and its wholes.
+// otherSpellings returns the names under which a file may be described, if it is not under its own.
+func otherSpellings(name string, file graph.Node) (others []string) {
+	_, rest, found := strings.Cut(name, "://")
+	if file.At != 0 || !found {
+		return nil
+	}
+	plain, err := url.PathUnescape(rest)
+	if err != nil {
+		plain = rest
+	}
+	for _, rest := range slices.Compact([]string{plain, rest, (&url.URL{Path: plain}).EscapedPath()}) {
+		others = append(others, "http://"+rest, "https://"+rest)
+	}
+	return others
+}
+
+// testimonyOfParts reads the record's parts whose files it shows, as an album does those of its pages.
+func (a *Assembler) testimonyOfParts(values []edm.Value) (said testimony) {
+	x := a.catalogue.Index
+	isFile := func(p edm.Property) bool { return p == edm.IsShownBy || p == edm.HasView }
+	shown := map[string]bool{}
+	for i := 0; i < len(values) && len(x.Parts(a.object.Thing)) > 0; i++ {
+		if isFile(values[i].Property) {
+			shown[index.Key(values[i].Source)] = true
+		}
+	}
+	for _, part := range x.Parts(a.object.Thing) {
+		if len(shown) == 0 || !x.IsObject(part.Thing) {
+			continue
+		}
+		core := x.Core(a.otherReader, part.Thing)
+		isShown := func(st graph.Statement) bool {
+			return isFile(a.shared.undropped.Property(&st)) && shown[index.Key(st.Name())]
+		}
+		if slices.ContainsFunc(core.Aggregations, func(n graph.Node) bool { return slices.ContainsFunc(n.Statements, isShown) }) {
+			said = said.with(a.testimonyOf(slices.Collect(core.Nodes), a.mapping, true, catalogue.IsRights))
+		}
+	}
+	return said
+}
+
+// testimonyAround reads the record's other aggregations, its files, the parts that have those too, and its wholes.
 func (a *Assembler) testimonyAround(values []edm.Value) testimony {
 	nodes := slices.Concat(a.core.Aggregations[len(a.core.MainAggregation()):], a.files(values))
 	stated := len(a.stated)
-	around := a.testimonyOf(nodes, a.mapping, true, catalogue.IsRights)
+	around := a.testimonyOf(nodes, a.mapping, true, catalogue.IsRights).with(a.testimonyOfParts(values))
 	a.stated = a.stated[:stated]
 	for _, whole := range a.catalogue.Index.Wholes(a.object.Thing) {
 		if whole.Kind != index.Describes {

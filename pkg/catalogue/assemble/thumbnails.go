@@ -21,6 +21,7 @@ func (b *resourceBuilder) leaveOutLoneThumbnails() {
 	a := b.assembler
 	lostOnlyViews := b.lostView && (!b.has(edm.IsShownBy) || slices.Contains(a.record.Defaulted, edm.IsShownBy))
 	a.lacksMainFile = b.lostMainFile || lostOnlyViews
+	a.loneThumbnails = a.loneThumbnails[:0]
 	if !a.lacksMainFile {
 		return
 	}
@@ -47,6 +48,7 @@ func (b *resourceBuilder) leaveOutLoneThumbnails() {
 		}
 		a.note(report.WithheldLink, nil, v.Property.String(), "")
 		a.graph.MarkUsed(a.follow(&v))
+		a.loneThumbnails = append(a.loneThumbnails, v.Source)
 		return true
 	})
 }

@@ -245,7 +245,7 @@ func (b *resourceBuilder) overflow(v edm.Value, otherwise *report.Kind) {
 
 // moveTo adds a fitted value under another property.
 func (b *resourceBuilder) moveTo(p edm.Property, v edm.Value) {
-	if b.assembler.mapping.bars(p) {
+	if b.assembler.mapping.bars(p) || p == edm.HasView && b.assembler.graph.Drops(p) {
 		b.assembler.note(report.Dropped, nil, p.String(), "")
 		return
 	}

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/edm/spelling"
 	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
@@ -118,6 +120,9 @@ func (c *column) add(list *List) int32 {
 	}
 	for _, text := range list.Texts {
 		add(DigestOf(text), 1+strings.Count(spelling.Words(text), " "))
+		if link := rights.Recognise(text); c.closing && link != "" {
+			add(DigestOf(link), 1)
+		}
 	}
 	if list.Digest != 0 {
 		add(list.Digest, math.MaxInt)
@@ -190,6 +195,9 @@ func (c *column) judge(reader *edmgraph.Reader, value *graph.Statement) finding 
 	if c.closing {
 		for _, text := range closingTexts(reader, value) {
 			named = append(named, c.listsWith(text)...)
+			if link := rights.Recognise(text); link != "" {
+				named = append(named, c.listsWith(link)...)
+			}
 		}
 	}
 	if !c.closing && value.Kind != rdf.Blank {
@@ -205,8 +213,9 @@ func (c *column) judge(reader *edmgraph.Reader, value *graph.Statement) finding 
 		return finding{}
 	}
 	if c.opening || c.replacing {
-		f.marks.All = Mark(xxh3.HashString(spelling.Words(wording(reader, value))))
-		f.marks.Open = c.replacing || slices.ContainsFunc(named, func(list int32) bool { return c.lists[list].Fit == Opening })
+		statement := rights.Recognise(text)
+		f.marks.All = Mark(xxh3.HashString(spelling.Words(cmp.Or(statement, wording(reader, value)))))
+		f.marks.Open = c.replacing && statement != "" || slices.ContainsFunc(named, func(list int32) bool { return c.lists[list].Fit == Opening })
 	}
 	if f.marks.Open {
 		f.marks.Opened = f.marks.All

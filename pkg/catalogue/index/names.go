@@ -69,6 +69,9 @@ func IsLocal(name string) bool { return graph.Node{Name: name}.IRI() != name }
 // SetKey returns the name of a set, which the key of no other name can be.
 func SetKey(spec string) string { return "Set " + spec }
 
+// DigestOfSet returns the [Index.Digest] of the set with a setSpec.
+func DigestOfSet(spec string) uint64 { return entryOf(SetKey(spec)).digest() }
+
 // Names returns all names of a thing, the surest first, given its core. They share its memory.
 func (x *Index) Names(reader *edmgraph.Reader, t Thing, core *edmgraph.Core) []Name {
 	if spec := x.Spec(t); spec != "" {

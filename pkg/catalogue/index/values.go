@@ -47,7 +47,7 @@ const (
 	// Closing is for a list that keeps things back. It asks only that a value start with
 	// the words of one in the list, on the thing or on any whole above it.
 	Closing
-	// Replacing is for a list with no texts, whose property any new value opens, as [Marks] tell.
+	// Replacing is for a list with no texts, whose property any new rights statement that is known opens, as [Marks] tell.
 	Replacing
 )
 
@@ -63,6 +63,7 @@ const (
 
 var (
 	accessRights       = edm.Expand("dcterms:accessRights")
+	rightsStatement    = edm.Expand("edm:rights")
 	conditionsOfAccess = edm.Expand("schema:conditionsOfAccess")
 )
 
@@ -91,8 +92,12 @@ func standsFor(p *edmgraph.Predicate, property string) bool {
 }
 
 // isPublishedAlike reports whether words that close under a property close under a predicate
-// too: those of dc:rights under its narrower properties, and those of dcterms:accessRights under dc:rights.
+// too: those of dc:rights under its narrower properties, those of dcterms:accessRights under dc:rights,
+// and those of edm:rights wherever a record may take its statement from.
 func isPublishedAlike(p *edmgraph.Predicate, property string) bool {
+	if property == rightsStatement {
+		return p.OfRights
+	}
 	if property == accessRights {
 		return standsFor(p, edm.Expand("dc:rights"))
 	}

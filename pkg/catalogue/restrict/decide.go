@@ -53,7 +53,7 @@ type decision struct {
 	newSets         map[index.Thing]bool // those that the snapshot lacks
 	wholes          map[uint64]bool      // what hasParts has found, by digest
 	publishedWholes map[index.Thing]bool // what isPublished has found
-	goneSets        []remembered         // as rules that are lost tonight
+	goneSets        []restriction        // as rules that are lost tonight
 	looks           []remembered         // of the held things that new ones must not resemble
 	knownRules      []remembered         // as the next night will have them in formerRules
 }
@@ -187,7 +187,11 @@ func (d *decision) findReleases() error {
 			return fmt.Errorf("--release: %.200q is a name of %d records or wholes, such as %s and %s; name each by its own identifier",
 				name, len(rivals), d.labelOf(rivals[0]), d.labelOf(rivals[1]))
 		}
-		for _, spec := range d.Tree.Meant(name) {
+		specs := d.Tree.Meant(name)
+		if len(specs) > 1 {
+			return fmt.Errorf("--release: %.200q is a name of the sets %.200q; name each by its setSpec", name, specs)
+		}
+		for _, spec := range specs {
 			things = append(things, d.Index.Set(spec))
 		}
 		for _, t := range things {

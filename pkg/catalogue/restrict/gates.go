@@ -15,6 +15,9 @@ import (
 // schema:conditionsOfAccess is the first of them.
 var Markings = []string{edm.Expand("dcterms:accessRights"), edm.Expand("schema:creativeWorkStatus")}
 
+// omekaPublic is a marking too, since Omeka S exports its items in any vocabulary.
+const omekaPublic = "http://omeka.org/s/vocabs/o#is_public"
+
 var rightsStatement = edm.Expand("edm:rights")
 
 // gate is a property whose values restrict, unless they are open.
@@ -76,6 +79,7 @@ func Ask(rules *Rules, history History) *Questions {
 	for _, property := range Markings {
 		q.gateOf(property, "", usual)
 	}
+	q.gateOf(omekaPublic, "", []string{"true", "1"})
 	for _, v := range rules.Open {
 		// Under exclude.unless, only its own list opens.
 		if g := q.gateOf(v.Predicate, "", usual); g.place == "" {

@@ -52,6 +52,10 @@ func (d *decision) isLifted(t *thing, r remembered, holders map[uint64]index.Thi
 	if r.unknown && g != nil && g.opensAll() {
 		return true
 	}
+	if r.kind == conditional && r.holder == 0 && r.unknown {
+		marks := x.InheritedMarks(t.number, r.property)
+		return marks.Open && marks.All == r.marks
+	}
 	isOpened := func(holder index.Thing) bool {
 		marks := x.Marks(holder, r.property)
 		// A word that has just been called open lets a record be described. Nobody has said that it opens its files or its feeds.

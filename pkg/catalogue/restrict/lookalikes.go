@@ -42,8 +42,8 @@ func (d *decision) holdLookalikes(ctx context.Context) error {
 		return all[i]
 	}
 	for t, r := range d.lapsed {
-		if r.kind == part && d.isTied(t.number, r.holder) {
-			continue // It only follows its whole.
+		if r.unknown || r.kind == part && d.isTied(t.number, r.holder) {
+			continue // A new thing with such a marking is held anyway, and a part only follows its whole.
 		}
 		l := likenessOf(r.restriction)
 		for _, trait := range l.traitsOf(d.reader, t.number) {

@@ -16,10 +16,12 @@ import (
 const (
 	ofValues    = allParts      // The holder is as in [index.List.Digest].
 	ofCondition = noParts       // The holder is a hash of it, or zero for exclude.unless.
+	ofReading   = reach('t')    // The holder is a hash of a line of [Rules.Through].
 	ofSet       = unmarkedParts // The holder is a restricted set that no record is in any more.
 
-	// isLost is the marks of a rule that was lost on an earlier night.
-	isLost = 1
+	// These are the marks of a rule that was lost on an earlier night, and of a set that has been seen to since.
+	isLost    = 1
+	isSettled = 2
 )
 
 // rulesByValue returns tonight's rules that go by values, as they are noted.
@@ -31,9 +33,16 @@ func (q *Questions) rulesByValue() map[restriction]bool {
 	for _, v := range q.rules.Unless {
 		rules[restriction{kind: newcomer, reach: ofCondition, property: index.Property(v.Predicate)}] = true
 	}
-	for rule, scopes := range q.scopesByCondition() {
-		for _, scope := range scopes {
+	scopes := []Scope{Whole}
+	for rule, ofRule := range q.scopesByCondition() {
+		scopes = append(scopes, ofRule...)
+		for _, scope := range ofRule {
 			rules[restriction{scope: scope, kind: newcomer, reach: ofCondition, holder: xxh3.HashString(rule.String())}] = true
+		}
+	}
+	for _, line := range q.rules.Through {
+		for _, scope := range scopes {
+			rules[restriction{scope: scope, kind: newcomer, reach: ofReading, holder: xxh3.HashString(line)}] = true
 		}
 	}
 	return rules
@@ -50,8 +59,16 @@ func (d *decision) holdForLostRules() {
 	for rule := range d.byValue {
 		d.knownRules = append(d.knownRules, remembered{restriction: rule})
 	}
-	for _, rule := range slices.Concat(d.formerRules, d.goneSets) {
+	rules := slices.Clone(d.formerRules)
+	for _, set := range d.goneSets {
+		if !slices.ContainsFunc(rules, func(rule remembered) bool { return rule.restriction == set }) {
+			rules = append(rules, remembered{restriction: set})
+		}
+	}
+
+	for _, rule := range rules {
 		list := d.lostValues[rule.restriction]
+		marks := uint64(isLost)
 		switch {
 		case d.isBack(rule.restriction):
 			continue
@@ -61,10 +78,12 @@ func (d *decision) holdForLostRules() {
 			}
 		case d.isStillMissed(rule):
 			d.holdNewRecords(rule.restriction)
+		case slices.Contains(d.goneSets, rule.restriction):
+			marks = isSettled // Its records may be withheld for good, and must not cast doubt for good.
 		default:
 			continue
 		}
-		d.knownRules = append(d.knownRules, remembered{restriction: rule.restriction, marks: isLost})
+		d.knownRules = append(d.knownRules, remembered{restriction: rule.restriction, marks: marks})
 	}
 }
 
@@ -72,6 +91,10 @@ func (d *decision) holdForLostRules() {
 // to go on with that, which ends once all that the rule has kept back is seen to be let go.
 func (d *decision) applyLostValues(list *index.List) (goesOn bool) {
 	x := d.Index
+	isOpened := func(text string) bool { return index.DigestOf(text) == list.Digest }
+	if g := d.gate(list.Predicate); g != nil && !g.opensAll() && slices.ContainsFunc(g.open.Texts, isOpened) {
+		return false
+	}
 	var fresh []index.Thing
 	var anyHeld, anyLetGo bool
 	for t := range index.Thing(x.Len()) {
@@ -82,7 +105,7 @@ func (d *decision) applyLostValues(list *index.List) (goesOn bool) {
 			anyHeld = anyHeld || known.reason(Whole) == Held
 			anyLetGo = anyLetGo || known.reason(Whole) == Published
 		}
-		if d.isFree(t, Whole) && !x.Marks(t, list.Predicate).Open && !d.isPublished(t) {
+		if d.isFree(t, Whole) && !d.isPublished(t) {
 			fresh = append(fresh, t)
 		}
 	}
@@ -115,24 +138,30 @@ func (d *decision) holdNewRecords(rule restriction) {
 	}
 }
 
-// isStillMissed reports whether something is held for want of a rule. Once that has been so,
-// it stays so until the last such thing is seen to be free.
+// isStillMissed reports whether something is held for want of a rule, or a set has just gone.
+// Once that has been so, it stays so until the last such thing is seen to be free.
 func (d *decision) isStillMissed(rule remembered) bool {
 	isOfRule := func(r restriction) bool {
-		if rule.reach == ofSet {
-			return r.scope == rule.scope && r.holder == rule.holder
+		switch {
+		case r.scope != rule.scope:
+			return false
+		case rule.reach == ofSet:
+			return r.holder == rule.holder
+		case rule.reach == ofReading:
+			return r.kind != named && r.kind != withdrawn
 		}
-		return r.scope == rule.scope && !r.unknown && (rule.property == "" || r.property == rule.property)
+		return !r.unknown && (rule.property == "" || r.property == rule.property)
 	}
-	for _, r := range d.lapsed {
-		if isOfRule(r.restriction) {
+	for t, r := range d.lapsed {
+		if isOfRule(r.restriction) && t.reason(r.scope) == Held {
 			return true
 		}
 	}
 	anyFreed := false
 	for _, t := range d.things {
 		hadIt := slices.ContainsFunc(t.before, func(r remembered) bool { return !r.excused && isOfRule(r.restriction) })
-		anyFreed = anyFreed || hadIt && t.reason(rule.scope) != Held
+		isCovered := t.reason(rule.scope) > Held && rule.reach != ofSet
+		anyFreed = anyFreed || hadIt && (t.reason(rule.scope) == Published || isCovered)
 	}
-	return rule.marks == isLost && (!anyFreed || d.history.Partial)
+	return rule.reach == ofSet && rule.marks == 0 || rule.marks == isLost && (!anyFreed || d.history.Partial)
 }

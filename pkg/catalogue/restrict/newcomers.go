@@ -33,7 +33,7 @@ func (d *decision) holdNewcomers(ctx context.Context) error {
 func (d *decision) holdSuccessors() {
 	x := d.Index
 	for t, r := range d.lapsed {
-		if r.reach != allParts || r.kind != member && r.kind != part || d.hasParts(r.holder) {
+		if r.unknown || r.reach != allParts || r.kind != member && r.kind != part || d.hasParts(r.holder) {
 			continue
 		}
 		hasSuccessor := false
@@ -45,18 +45,18 @@ func (d *decision) holdSuccessors() {
 				d.doubt(tie.Thing, restriction{scope: r.scope, kind: named, reach: allParts})
 			}
 		}
-		gone := remembered{restriction: restriction{scope: r.scope, kind: newcomer, reach: ofSet, holder: r.holder}}
+		gone := restriction{scope: r.scope, kind: newcomer, reach: ofSet, holder: r.holder}
 		if r.kind == member && !hasSuccessor && d.isRecord(t.number) && !slices.Contains(d.goneSets, gone) {
 			d.goneSets = append(d.goneSets, gone)
 		}
 	}
 }
 
-// lapsed yields the restrictions that hold a thing though their cause is gone, and that a rule once made.
+// lapsed yields the restrictions whose cause is gone, whatever else keeps their things back.
 func (d *decision) lapsed(yield func(*thing, inForce) bool) {
 	for _, t := range d.inOrder() {
 		for _, r := range t.now {
-			if r.lapsed && !r.unknown && t.reason(r.scope) == Held && !yield(t, r) {
+			if r.lapsed && !yield(t, r) {
 				return
 			}
 		}

@@ -49,6 +49,8 @@ type Rules struct {
 
 	Drops []Drop // only those with conditions
 	Feeds []Feed
+	// Through has a line for each setting by which values get to where rules read them, such as an alias.
+	Through []string
 }
 
 // Entry is a name that a person wrote, and where.

@@ -107,11 +107,14 @@ func (d *decision) spread() {
 			passed.kind, passed.holder = member, digest
 		case digest != 0:
 			passed.kind, passed.holder = part, digest
+		case from.kind == marked && from.unknown:
+			// Its parts are free once the very words that they take from it are called open.
+			passed.kind, passed.holder = conditional, 0
 		case from.origin == from.thing:
 			// A whole with no lasting name cannot be seen to be free. What it has from a whole above goes by that one.
 			passed.kind, passed.holder = named, 0
 		}
-		if passed.reach != unmarkedParts {
+		if passed.reach != unmarkedParts && passed.kind != conditional {
 			passed.property = ""
 		}
 		key := passage{whole: from.thing, restriction: passed.restriction}
@@ -120,7 +123,9 @@ func (d *decision) spread() {
 		}
 		s.passed[key] = passed.reason
 		for _, tie := range x.Parts(from.thing) {
-			if passed.scope != Whole && passed.reach != unmarkedParts {
+			if passed.kind == conditional {
+				passed.marks = x.InheritedMarks(tie.Thing, passed.property).All
+			} else if passed.scope != Whole && passed.reach != unmarkedParts {
 				passed.marks = d.setMarks(tie.Thing)
 			}
 			if d.passes(passed, tie) {

@@ -13,14 +13,19 @@ import (
 
 // WithdrawalNotes returns the changes to the memory that keep a record withheld until it is
 // released. It takes the record's published identifier and its IRI, either of which may be
-// empty, and any other names that may be its alone. The function recall reads the memory.
-func WithdrawalNotes(published, iri string, others []string, recall func(name string) string) map[string]string {
+// empty, and any other names that may be its alone. With a setSpec, the record is withheld
+// only for as long as that set is. The function recall reads the memory.
+func WithdrawalNotes(published, iri, spec string, others []string, recall func(name string) string) map[string]string {
+	r := withdrawnRestriction
+	if spec != "" {
+		r = restriction{kind: member, reach: allParts, holder: index.DigestOfSet(spec)}
+	}
 	identity := []string{published}
 	if strings.Contains(iri, ":") { // An IRI such as #cho is local to its file, and every file may have one.
 		identity = append(identity, iri)
 	}
 	notes := map[string]string{thingsName: present}
-	add := func(name string) { notes[name] = withTakedown(recall(name)) }
+	add := func(name string) { notes[name] = withRestriction(recall(name), r) }
 	for i, name := range slices.Concat(identity, others) {
 		key := index.Key(name)
 		if key == "" {
@@ -42,12 +47,12 @@ func WithdrawalNotes(published, iri string, others []string, recall func(name st
 // SetWithdrawalNotes is [WithdrawalNotes] for a set, and so for all that are in it now or later.
 func SetWithdrawalNotes(spec string, recall func(name string) string) map[string]string {
 	key := index.SetKey(spec)
-	return map[string]string{thingsName: present, key: withTakedown(recall(key))}
+	return map[string]string{thingsName: present, key: withRestriction(recall(key), withdrawnRestriction)}
 }
 
-func withTakedown(text string) string {
+func withRestriction(text string, r restriction) string {
 	n := parseNote(text)
-	n.restrictions = append(n.restrictions, remembered{restriction: withdrawnRestriction})
+	n.restrictions = append(n.restrictions, remembered{restriction: r})
 	return n.String()
 }
 

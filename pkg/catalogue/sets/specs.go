@@ -23,8 +23,8 @@ const assigning = " "
 // hashMark starts a line of a Key that holds only a hash of the line. No other has a tab.
 const hashMark = "\t"
 
-// conceal returns a Key from which a set can be known again, but its names not read.
-func (h History) conceal(key string) string {
+// Conceal returns a Key from which a set can be known again, but its names not read.
+func (h History) Conceal(key string) string {
 	lines := strings.Split(key, "\n")
 	for i, line := range lines {
 		if h.Hash == nil {
@@ -58,7 +58,7 @@ func newPreviousSpecs(history History) previousSpecs {
 
 func (p previousSpecs) of(line string) (spec string, known bool) {
 	spec, known = p.byLine[line]
-	concealedSpec, knownConcealed := p.byLine[p.history.conceal(line)]
+	concealedSpec, knownConcealed := p.byLine[p.history.Conceal(line)]
 	return cmp.Or(spec, concealedSpec), known || knownConcealed
 }
 

@@ -128,5 +128,5 @@ func (t *Tree) Concealed(listed []Set, withheld Withheld) (concealed []Set) {
 }
 
 func (t *Tree) concealed(set Set) Set {
-	return Set{Spec: set.Spec, Name: set.Spec, Key: t.history.conceal(set.Key)}
+	return Set{Spec: set.Spec, Name: set.Spec, Key: t.history.Conceal(set.Key)}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/source/graph"
 	"oaisnap/pkg/source/rdf"
 )
@@ -43,6 +44,7 @@ type Predicate struct {
 	ForTemplates bool // A template that names it may show its values.
 	Carried      bool // It is one from [Carried].
 	Withheld     bool // Its values were taken from something that is kept back.
+	OfRights     bool // Its values may speak of rights.
 
 	wanted bool // some rule reads its values
 	member int  // the n of rdf:_n
@@ -82,7 +84,8 @@ func New(statements *graph.Graph, rules *Rules, wanted func(*Predicate) bool) *G
 		if isAmong(iri, rules.Drop) {
 			p.drop()
 		}
-		p.wanted = p.member > 0 || isEvidence || wanted(&p)
+		p.OfRights = p.Broad == edm.RightsText || rights.IsProperty(iri)
+		p.wanted = p.member > 0 || p.OfRights || isEvidence || wanted(&p)
 		g.Predicates = append(g.Predicates, p)
 		g.mayHaveMembers = g.mayHaveMembers || p.holdsMember()
 	}

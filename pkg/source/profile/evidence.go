@@ -25,6 +25,9 @@ func (t *translator) writeEvidence(included []value) {
 	t.carry(name, t.plan.otherRights, t.subject())
 	for _, of := range included {
 		t.carry(name, t.plan.allRights, of)
+		if i := slices.IndexFunc(t.plan.ruled, func(f field) bool { return f.name == accessRights }); i >= 0 {
+			t.carry(name, t.plan.ruled[i:i+1], of)
+		}
 	}
 	privacy, hasList := t.privacyOf(resources...)
 	if privacy != "" {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
 	"oaisnap/pkg/source/rdf"
@@ -276,7 +277,7 @@ func (b binder) section(class *edm.Class, mapping Mapping, others []*Path) *sect
 func (b binder) rightsOutside(mappings ...Mapping) (fields []field) {
 	for number, written := range b.graph.Predicates {
 		iri, private := rdf.CutUnpublished(written)
-		if !slices.Contains(usualRights, edm.Spellings(iri)[0]) {
+		if !rights.IsProperty(iri) {
 			continue
 		}
 		isTaken := slices.ContainsFunc(mappings, func(m Mapping) bool {

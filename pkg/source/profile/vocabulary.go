@@ -25,6 +25,7 @@ var (
 	prefLabel      = edm.Expand("skos:prefLabel")
 	edmRights      = edm.Expand("edm:rights")
 	rightsText     = edm.Expand("dc:rights")
+	accessRights   = edm.Expand("dcterms:accessRights")
 	hasPart        = edm.Expand("dcterms:hasPart")
 
 	// webLinks lead from an aggregation to its web resources.
@@ -35,9 +36,6 @@ var (
 	structural = expandAll("dc:identifier dcterms:isPartOf dcterms:hasPart dcterms:accessRights")
 	// rightsProperties can give a record its edm:rights.
 	rightsProperties = expandAll("edm:rights dc:rights")
-	// usualRights speak of rights in any vocabulary, whether or not a profile publishes them.
-	usualRights = expandAll(`dc:rights dcterms:rights dcterms:license dcterms:rightsHolder edm:rights cc:license
-		schema:license schema:copyrightNotice schema:copyrightHolder schema:usageInfo`)
 	// ofOthers are what a set or a part may show of a resource that is no record.
 	ofOthers = expandAll("dc:title dc:description dcterms:isPartOf dcterms:hasPart dcterms:accessRights owl:sameAs")
 	// usualLabels name a resource in any vocabulary, the best first.

@@ -181,7 +181,7 @@ func TestAnUpdateCannotChangeWhatASetTakesIn(t *testing.T) {
 		to := mem.New()
 		dump := record("a", `fn:inCollection "Personnel"`) + record("b", `fn:inCollection "Payroll"`)
 		expect(t, build(t, to, fmt.Sprintf(settings, "Personnel"), dump, pipeline.Options{}), "")
-		expect(t, build(t, to, fmt.Sprintf(settings, "Personnel, Payroll"), record("new"), pipeline.Options{Update: true}), "the match of a set")
+		expect(t, build(t, to, fmt.Sprintf(settings, "Personnel, Payroll"), record("new"), pipeline.Options{Update: true}), "what puts a record in a set")
 	})
 }
 
