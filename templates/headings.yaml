@@ -38,6 +38,8 @@ ids:
   - (.*[:._] ?)?identifier
   - (accession|object|inventory|catalog(ue)?)[ _-]?(no\.?|nr\.?|number)
   - .*(record|object|item).*ur[il]|.*[ _-]id|permalink|ark|handle
+# A column that may name a row's whole, if all its cells are ids.
+parent: parent[ _-]?(id|identifier)
 empty: 'null|\\N|n/a|nan'
 
 # Under rights and access a heading is read as words with a space between them, so "publicationStatus"
@@ -47,13 +49,15 @@ empty: 'null|\\N|n/a|nan'
 rights: "(.*[^a-z])?(.*copy ?right|(image|usage)?rights|licen[cs]e|licensing|permissions?|©)(statement|status|holder|notes?|type|ur[il]|[^a-z].*)?\
   |(.* )?(terms|conditions?|restrictions?) (.* )?(use|usage|reuse|reproductions?)( .*)?\
   |(.* )?(use|usage|reuse|reproductions?) (.* )?(terms|conditions?|restrictions?|policy|statement|reproduction)( .*)?\
-  |usage|re ?use|reproduction"
+  |usage|re ?use|reproduction|(is )?(copyrighted|(in )?public domain)"
 not_rights: (.* )?access ?rights
 
 # Columns that say who may see a row. The first of these patterns that fits a heading counts.
 access:
   only_sounds_so: (private|hidden|confidential) (notes?|comments?|remarks?|collect.*)
   may_be_a_fact: published|online  # such as a year, or an address
+  # Such as "Unrestricted" and "Embargo lifted", under which it is a no that closes.
+  negated: (is )?(un|non ?|not |no )(restrict|embargo|private|confidential|sensitive|hidden)\w*|(embargo|restrictions?) (lifted|expired|ended|cleared|released)
   # Under these two, a cell closes its row unless it is known to be open.
   says_open: (o )?(is ?)?(public|published|publish|visible|online|discoverable|(ok|ready) to publish)( (online|to web|on web))?
   says_closed: ".*(private|restrict|suppress|hidden|embargo|confidential|un ?publish|withdrawn|withhold|sensitive|do ?not ?publish).*\

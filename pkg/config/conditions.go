@@ -129,6 +129,10 @@ func (l *loader) conditionOfRights(keys limit) *condition.Condition {
 	c := l.condition(keys)
 	if c != nil {
 		c.Answers = answers
+		// What a default of rights is not for is kept from it even in doubt.
+		for i := 0; c.Unless != nil && i < len(c.Unless.Values); i++ {
+			c.Unless.Values[i].Fit = index.Closing
+		}
 	}
 	return c
 }

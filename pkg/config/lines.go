@@ -86,18 +86,20 @@ func (l *loader) readListText(path string) ([]byte, error) {
 // parseText is parseLines for a file that has been read.
 func parseText[T any](l *loader, path string, data []byte, parse func(listLine) (T, error)) (items []T) {
 	number := 0
+	startsWithOtherColumn := false // than that of the identifiers, so that a row may start with any text
 	for line := range strings.Lines(string(data)) {
 		number++
 		expected := expectedMark.MatchString(line)
 		row := withoutComment(strings.TrimSuffix(line, "\n"))
 		line = trim(strings.TrimRightFunc(row, isFiller))
-		if items != nil && numberedRow.MatchString(line) {
-			l.keep(fmt.Errorf("%s:%d: this may be a comment or a numbered row; put a space after the #, or remove it", path, number))
+		if startsWithOtherColumn && hashedRow.MatchString(line) {
+			l.keep(fmt.Errorf("%s:%d: this may be a comment or a row; put a space after the #, or remove it", path, number))
 			return nil
 		}
 		if line == "" || commentLine.MatchString(line) && (items != nil || !isNumberedHeading(line)) {
 			continue
 		}
+		startsWithOtherColumn = startsWithOtherColumn || items == nil && identifierColumn(cellsOf(row, 0)) > 0
 		entry := listLine{text: line, row: row, expected: expected, isFirst: items == nil, place: path + ":" + strconv.Itoa(number)}
 		item, err := parse(entry)
 		if errors.Is(err, errHeading) {
@@ -113,8 +115,8 @@ func parseText[T any](l *loader, path string, data []byte, parse func(listLine) 
 
 var (
 	// comment has a space on both sides of its #, so that "Box #3" stays a name.
-	comment     = regexp.MustCompile(`\s#(\s.*|(?i:expected).*|[,;]*)$`)
-	numberedRow = regexp.MustCompile(`^"?#\d+"?[,;\t]`)
+	comment   = regexp.MustCompile(`\s#(\s.*|(?i:expected).*|[,;]*)$`)
+	hashedRow = regexp.MustCompile(`^"?#[^\s,;].*[,;\t]`)
 	// commentLine may be in the quotes that a spreadsheet puts round a cell with a comma.
 	commentLine = regexp.MustCompile(`^(#|"#\s)`)
 )

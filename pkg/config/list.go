@@ -41,7 +41,7 @@ func readList(path string, everyLink bool) ([]string, error) {
 func (l *loader) listedExclusions(file text) (entries []restrict.Entry) {
 	rows := parseLines(l, file, new(listParser).parse)
 	// A heading in words that we do not know shows by differing from all the lines below it.
-	if len(rows) > 1 && rows[0].isWords && !slices.ContainsFunc(rows[1:], func(row listRow) bool { return row.isWords }) {
+	if len(rows) > 1 && rows[0].isWords && !slug.MatchString(rows[0].entry.Text) && !slices.ContainsFunc(rows[1:], func(row listRow) bool { return row.isWords }) {
 		rows[0].isHeading = true
 	}
 	start := bodyStart(rows)
@@ -88,6 +88,7 @@ var (
 	}
 	// separatorLine tells Excel how the columns are parted.
 	separatorLine = regexp.MustCompile(`^sep=.?$`)
+	slug          = regexp.MustCompile(`^\p{Ll}+(-\p{Ll}+)+$`)
 	rowNumber     = regexp.MustCompile(`^\d+$`)
 )
 
@@ -137,6 +138,10 @@ func (p *listParser) parse(line listLine) (listRow, error) {
 	// A number beside a link is that of the row.
 	if p.column < len(cells) && (links == nil || !rowNumber.MatchString(cells[p.column])) {
 		readings = append(readings, cells[p.column])
+	}
+	// In "ms2, ms3" the second cell is no reason.
+	if stem := strings.TrimRight(cells[0], "0123456789"); !p.isNamed && stem != "" && stem != cells[0] {
+		readings = append(readings, slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !strings.HasPrefix(cell, stem) })...)
 	}
 	readings = append(readings, bare(text)) // An identifier may have commas of its own.
 	for _, reading := range readings {

@@ -71,16 +71,18 @@ func TestListOfKeptIdentifiers(t *testing.T) {
 
 func TestOnlyTheNamedColumnIsExcluded(t *testing.T) {
 	expectOfList(t, "exclude", map[string]string{
-		"identifier,see also\nark:1/a,ark:1/b": "ark:1/a not ark:1/b",
-		"see also,identifier\nark:1/b,MS 1":    "MS 1 not ark:1/b",
-		"Item,Donor ID,Object ID\nA mill,7,12": "12",
-		"#,identifier\n1,MS 12":                "MS 12",
-		"# identifier, reason\nBox #3 # ill":   "Box #3",
-		"reason,identifier\nark:1/a":           "ark:1/a",
-		"see also,identifier\nark:1/b,":        "list.txt:2: the column of identifiers is empty",
-		"no,identifier\n#1,MS 2":               "list.txt:2: this may be a comment or a numbered row",
-		"identifier,reason":                    "",
-		"# none yet":                           "",
+		"identifier,see also\nark:1/a,ark:1/b":   "ark:1/a not ark:1/b",
+		"see also,identifier\nark:1/b,MS 1":      "MS 1 not ark:1/b",
+		"Item,Donor ID,Object ID\nA mill,7,12":   "12",
+		"#,identifier\n1,MS 12":                  "MS 12",
+		"# identifier, reason\nBox #3 # ill":     "Box #3",
+		"reason,identifier\nark:1/a":             "ark:1/a",
+		"see also,identifier\nark:1/b,":          "list.txt:2: the column of identifiers is empty",
+		"no,identifier\n#1,MS 2":                 "list.txt:2: this may be a comment or a row",
+		"title,identifier\n#MeToo interview,ms3": "list.txt:2: this may be a comment or a row",
+		"smith-dairy\nms2":                       "smith-dairy|ms2",
+		"identifier,reason":                      "",
+		"# none yet":                             "",
 	}, func(c *Config) (entries []string) {
 		for _, entry := range c.Rules.Catalogue.Restrict.Identifiers {
 			if !entry.Expected {

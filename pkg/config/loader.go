@@ -17,6 +17,7 @@ import (
 // loader makes a Config from a file. It keeps the first error and goes on with
 // zero values, so that its steps need not each check.
 type loader struct {
+	columns     map[string]string // the predicates of unpublished columns, by their folded headings
 	config      *Config
 	path        string
 	lines       []string // of the file
@@ -117,6 +118,9 @@ func (l *loader) expand(name string) (string, error) {
 func (l *loader) predicate(name text) string {
 	iri, err := l.expand(name.value)
 	l.check(name, err)
+	if heading, isColumn := strings.CutPrefix(iri, columnPrefix); isColumn {
+		return l.column(name, heading)
+	}
 	return iri
 }
 

@@ -3,6 +3,7 @@ package config
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -52,6 +53,11 @@ func (c *Config) through() []string {
 		}
 	}
 	for _, outer := range c.Tables {
+		for _, added := range outer.Added {
+			for _, file := range added.Files {
+				lines = append(lines, filepath.Base(file)+" is added")
+			}
+		}
 		for _, t := range append([]table.Table{outer}, outer.Added...) {
 			if t.Parent != "" {
 				lines = append(lines, edm.FoldText(t.Parent)+" as parent")

@@ -87,9 +87,22 @@ func (keys *propertyKeys) decode(l *loader, n *yaml.Node, path string) {
 	}
 }
 
+// Rules call an unpublished column by this and its heading.
+const columnPrefix = "column:"
+
+// column returns the predicate of an unpublished column. A rule on any other would never fit.
+func (l *loader) column(name text, heading string) string {
+	predicate := l.columns[edm.FoldText(heading)]
+	if predicate == "" {
+		l.fail(name, "no table has %q under unpublished, so no rule can see it; add it there", heading)
+	}
+	return predicate
+}
+
 func (l *loader) tables(entries []tableKeys) {
 	if len(entries) > 0 {
-		l.prefixes["column"] = "column:" // Rules call an unpublished column by this and its heading.
+		l.prefixes["column"] = columnPrefix
+		l.columns = map[string]string{}
 	}
 	for _, keys := range entries {
 		if len(keys.Where) > 0 || keys.Order.given() {
@@ -154,7 +167,9 @@ func (l *loader) table(keys *tableKeys, outer *table.Table) table.Table {
 	t.Encoding, err = table.EncodingNamed(keys.Encoding.value)
 	l.check(keys.Encoding, err)
 	for _, field := range keys.Unpublished {
-		t.Fields = append(t.Fields, l.field(rdf.Unpublished("column:"+field.From.value), field))
+		folded := edm.FoldText(field.From.value)
+		l.columns[folded] = cmp.Or(l.columns[folded], columnPrefix+field.From.value)
+		t.Fields = append(t.Fields, l.field(rdf.Unpublished(l.columns[folded]), field))
 	}
 	for _, p := range keys.Where {
 		filter := table.Filter{Heading: p.key.value}

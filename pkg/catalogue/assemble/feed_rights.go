@@ -13,6 +13,11 @@ import (
 // statement and these values of its aggregation. The record shows none of it, but must not
 // take that default on a night when it is lost.
 func (a *Assembler) rightsAgainstFeeds(values []edm.Value) Rights {
+	if slices.ContainsFunc(a.rules.Feeds, func(feed *FeedRules) bool { return a.isExemptIn(&feed.Rules) }) {
+		against := unanswered
+		against.ForFeeds = true
+		return against
+	}
 	hasOpenDefault := func(feed *FeedRules) bool { return a.mappingIn(feed, a.object.Thing).hasOpenDefault }
 	if !slices.ContainsFunc(a.rules.Feeds, hasOpenDefault) {
 		return Rights{}

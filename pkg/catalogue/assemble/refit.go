@@ -222,7 +222,7 @@ func (f *refitting) addAggregation() (settled Rights) {
 		settled = f.rightsOfRewritten(b.values)
 	} else if len(f.mapping.rights) > 0 {
 		least := said.strictness
-		if f.notes.Rights != unanswered && !f.notes.Rights.ForFeeds {
+		if own := f.notes.Rights; !own.isUnanswered() && !own.ForFeeds {
 			least = max(least, f.notes.Rights.Strictness)
 		}
 		if rule, v := b.chooseDefault(said); rule != nil && f.strictness(&v) >= least {

@@ -54,6 +54,10 @@ const (
 // unanswered is the rights of a record that gets no statement, since its words rule the default out.
 var unanswered = Rights{Strictness: rights.Unknown, Rank: ofFileOrWhole, Source: 1}
 
+func (r Rights) isUnanswered() bool {
+	return r.Rank == unanswered.Rank && r.Source == unanswered.Source
+}
+
 // strictness returns that of a link in edm:rights. A library's own licence is as strict
 // as the statement that it inherits from.
 func (a *Assembler) strictness(v *edm.Value) rights.Strictness {
@@ -198,8 +202,18 @@ func (b *resourceBuilder) chooseRights() Rights {
 			a.note(report.RightsUnanswered, nil, fmt.Sprintf("%.120q", strings.TrimSpace(words)), "")
 		}
 		return unanswered
+	case a.isExemptIn(a.rules):
+		return unanswered
 	}
 	return Rights{}
+}
+
+// isExemptIn reports whether the unless of an open default keeps that from the record.
+func (a *Assembler) isExemptIn(rules *Rules) bool {
+	return slices.ContainsFunc(rules.Defaults, func(d Default) bool {
+		c := d.Condition
+		return c != nil && c.Unless != nil && d.Property == edm.Rights && a.catalogue.Conditions.Passes(a.object.Thing, c.Unless) && d.isOpen()
+	})
 }
 
 // defendOwnRights lets an aggregation's own statement stand, for it is the one that speaks of

@@ -238,12 +238,15 @@ func (c *column) listsWith(text string) []int32 {
 	return lists
 }
 
-// closingTexts returns those that a [Closing] list is held against: a value's own, and every label of a link.
+// closingTexts returns those that a [Closing] list is held against: a value's own, its pieces, and every label of a link.
 func closingTexts(reader *edmgraph.Reader, value *graph.Statement) (texts []string) {
 	if text := textOf(value); value.Kind != rdf.Blank && text != "" {
 		texts = append(texts, text)
 	}
 	if value.Kind == rdf.Literal {
+		if len(texts) > 0 && strings.ContainsAny(texts[0], spelling.Separators) {
+			texts = append(texts, spelling.Pieces(texts[0])...)
+		}
 		return texts
 	}
 	n := reader.Describe(value.Name())

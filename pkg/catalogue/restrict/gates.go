@@ -82,7 +82,7 @@ func Ask(rules *Rules, history History) *Questions {
 	q.gateOf(omekaPublic, "", []string{"true", "1"})
 	for _, v := range rules.Open {
 		// Under exclude.unless, only its own list opens.
-		if g := q.gateOf(v.Predicate, "", usual); g.place == "" {
+		if g := q.gateOf(v.Predicate, "", rights.OpenMarkings); g.place == "" {
 			g.open.Texts = append(g.open.Texts, v.Text)
 			if v.Text != index.AnyText && !rights.IsOpenMarking(v.Text) && history.recall(matchedName(openRule(v))) == "" {
 				g.justOpened.Texts = append(g.justOpened.Texts, v.Text)

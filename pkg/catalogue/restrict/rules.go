@@ -37,14 +37,14 @@ func (d *decision) withholdNamed() {
 	}
 
 	for _, entry := range d.rules.Sets {
-		for _, spec := range d.Tree.Named(entry.Text) {
+		for _, spec := range slices.Concat(d.Tree.Named(entry.Text), d.Tree.Listing(entry.Text)) {
 			d.matched[setRule(entry.Text)] = d.matched[setRule(entry.Text)] || d.Tree.HasRecords(spec)
 			d.withhold(d.Index.Set(spec), namedRestriction, entry.Place)
 		}
 	}
 	for _, feed := range d.rules.Feeds {
 		for _, entry := range feed.Sets {
-			for _, spec := range d.Tree.Meant(entry.Text) {
+			for _, spec := range slices.Concat(d.Tree.Meant(entry.Text), d.Tree.Listing(entry.Text)) {
 				d.withhold(d.Index.Set(spec), restriction{scope: FeedScope(feed.Name), kind: named, reach: allParts}, entry.Place)
 			}
 		}
@@ -87,7 +87,7 @@ func (d *decision) withholdMarked() {
 			if x.IsObject(t) {
 				r.reach = allParts
 			}
-			d.withhold(t, r, "the profile's private")
+			d.withhold(t, r, "the profile's private, or a table's where")
 		} else if undescribed {
 			d.tally.Add(d.labelOf(t), report.NoAccessList.Of("", ""))
 		}

@@ -46,6 +46,16 @@ func (t *Tree) Named(text string) []string {
 // slugMark keeps the slugs of names apart from the other keys, which are in lower case.
 const slugMark = "S"
 
+// Listing returns the setSpecs of the sets whose names list a name beside others, as "Maps; Staff papers" does.
+func (t *Tree) Listing(name string) []string {
+	if t.byName == nil {
+		t.indexNames()
+	}
+	return t.byName[pieceMark+slug(name)]
+}
+
+const pieceMark = "Piece "
+
 func (t *Tree) indexNames() {
 	t.byName = map[string][]string{}
 	for _, set := range t.outlines {
@@ -53,6 +63,11 @@ func (t *Tree) indexNames() {
 		keys := []string{spelling.Typed(set.Spec), spelling.Typed(segment), slugMark + slug(set.name)}
 		for _, iri := range set.IRIs {
 			keys = append(keys, spelling.Typed(iri))
+		}
+		if pieces := spelling.Pieces(set.name); len(pieces) > 1 {
+			for _, piece := range pieces {
+				keys = append(keys, pieceMark+slug(piece))
+			}
 		}
 		for _, key := range keys {
 			t.byName[key] = append(t.byName[key], set.Spec)

@@ -53,3 +53,11 @@ func Words(text string) string {
 func isUnspaced(r rune) bool {
 	return r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
 }
+
+// Separators are what people put between several values in one cell or text.
+const Separators = ";|"
+
+// Pieces returns the values that a text may hold.
+func Pieces(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(Separators, r) })
+}

@@ -56,6 +56,8 @@ func (k *knowledge) kindOfWords(words string) accessKind {
 		return saysNothing
 	case a.MayBeAFact.fits(words):
 		return mayBeAFact
+	case a.Negated.fits(words):
+		return maySayOpen
 	case a.SaysOpen.fits(words):
 		return saysOpen
 	case a.SaysClosed.fits(words):
@@ -145,7 +147,7 @@ func (r *rowReader) findUnheeded() (found []unheeded) {
 
 	for column := range s.header.cells {
 		heading := s.heading(column)
-		kind, isAboutRights := k.accessKindOf(heading), k.isAboutRights(heading)
+		kind, isAboutRights := s.kinds[column], k.isAboutRights(heading)
 		if kind == saysClosed && isAboutRights && givesRights[column] {
 			kind = maySayWhich // "Use restrictions" is mapped as what it is, so not each of its sentences closes a row.
 		}

@@ -52,14 +52,14 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 			"Publish to DPLA=No", "Publicly visible=No", "Display online=No", "o:is_public=0", "Private?=x", "Embargo date=2050",
 			"Public (Y/N)=N", "Published (Y/N)=N", "Online (yes/no)=no", "Public flag=0", "Public view=N", "Closed (Y/N)=Y", "Draft Y/N=Y",
 			"Status code=Closed", "Status 2=Closed", "Status (current)=Closed", "Status=Not for online publication",
-			"Publish to DPLA=No - donor request", "Publish to DPLA=No.", "Publish to DPLA=not yet",
+			"Publish to DPLA=No - donor request", "Publish to DPLA=No.", "Publish to DPLA=not yet", "Unrestricted=no", "Embargo lifted=no",
 		},
 		false: {
 			"Status=Complete", "Status=International loan", "State=NO", "Staff only=No", "Not public=No", "Publish to DPLA=Yes",
 			"Publish to DPLA=", "Access note=Open", "Access URL=http://x/1", "subjectAccessPoints=Private schools",
 			"Accession number=1", "Public domain=No", "On display=No", "Closed captions=Yes", "Published=1910",
 			"Date published=none", "Publisher=Private press", "Private notes=Cracked",
-			"Public (Y/N)=Y", "Published=n.d.", "Published (year)=1910", "Status=Not on display",
+			"Public (Y/N)=Y", "Unrestricted=yes", "Published=n.d.", "Published (year)=1910", "Status=Not on display",
 		},
 	} {
 		for _, c := range cells {
@@ -75,7 +75,7 @@ func TestHeadingsThatSpeakOfRights(t *testing.T) {
 	for speaks, headings := range map[bool][]string{
 		true: {
 			"reproductionConditions", "Conditions governing reproduction", "Use and reproduction", "terms_of_use", "Re-use terms",
-			"Reuse", "Usage", "ImageRightsStatement", "rightsHolder", "©", "Rights and access",
+			"Reuse", "Usage", "ImageRightsStatement", "rightsHolder", "©", "Rights and access", "Is Public Domain", "Copyrighted",
 		},
 		false: {"Reproduction number", "Condition", "Playwrights", "Subject terms", "Access rights"},
 	} {
@@ -138,5 +138,15 @@ func TestAShortRowMayNotLoseWhatClosesIt(t *testing.T) {
 		if _, err := read(t, "properties: {dc:title: title}", "a.csv", text); (err != nil) != stops {
 			t.Errorf("%q gives %v", text, err)
 		}
+	}
+}
+
+func TestNoRowAndNoHeadingOnAccessIsLostAboveTheHeader(t *testing.T) {
+	const keys = "properties: {dc:title: title}"
+	if _, err := read(t, keys, "a.csv", "A2,Two\nid,title\nM1,One\n"); err == nil || !strings.Contains(err.Error(), "row 1: this row stands above the header") {
+		t.Errorf("got %v", err)
+	}
+	if got, err := read(t, keys, "a.csv", ",,Private,\nid,title,,date\n1,One,yes,1900\n"); err != nil || !strings.Contains(got, holding) {
+		t.Errorf("got %v and %s", err, got)
 	}
 }

@@ -73,3 +73,11 @@ func (r *rowReader) identifier(row row, heading string) string {
 	}
 	return text
 }
+
+// shape is what the ids of one table are likely to have in common.
+type shape struct{ isEmpty, hasSpace, hasDigit bool }
+
+func shapeOf(id string) shape {
+	id = strings.TrimSpace(id)
+	return shape{isEmpty: id == "", hasSpace: strings.Contains(id, " "), hasDigit: strings.ContainsAny(id, "0123456789")}
+}

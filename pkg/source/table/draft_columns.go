@@ -32,6 +32,8 @@ func (k *knowledge) mapColumns(t *drafted) {
 	}
 	if parent := s.find(system.Parent.fits); parent != nil {
 		t.Parent = parent.Heading
+	} else if parent := s.find(k.Parent.fits); parent != nil && t.id != nil && parent.ids != nil && isSubset(parent.ids, t.id.ids) {
+		t.Parent = parent.Heading
 	}
 
 	claimed, mapped := map[*column]bool{}, map[*column]bool{}
@@ -85,6 +87,15 @@ func (k *knowledge) mapColumns(t *drafted) {
 	case dates[MonthFirst] != "" && dates[DayFirst] == "":
 		t.Dates, t.DateExample = MonthFirst, dates[MonthFirst]
 	}
+}
+
+func isSubset(some, all map[uint64]bool) bool {
+	for id := range some {
+		if !all[id] {
+			return false
+		}
+	}
+	return true
 }
 
 // separator returns what parts a property's values in a column, or "".

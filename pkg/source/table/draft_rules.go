@@ -70,7 +70,7 @@ func (k *knowledge) addRules(d *Draft, t *drafted) {
 func (t *drafted) givesFiles() bool {
 	return slices.ContainsFunc(t.Mapped, func(fields []Field) bool {
 		p := newProperty(edm.Expand(fields[0].Predicate))
-		return p.isAddress && p.Property != edm.IsShownAt
+		return p.isFile()
 	})
 }
 

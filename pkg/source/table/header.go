@@ -30,7 +30,7 @@ func openByScore(path string, t *Table, score func(row) int) (_ *sheet, rival st
 	bestOfSheet := map[string]int{}
 	var failures []error
 	for _, r := range readings {
-		seen := 0
+		var seen []row
 		err := r.each(func(candidate row) error {
 			if candidate.width() == 0 {
 				return nil
@@ -38,9 +38,9 @@ func openByScore(path string, t *Table, score func(row) int) (_ *sheet, rival st
 			points := score(candidate)
 			bestOfSheet[r.sheet] = max(bestOfSheet[r.sheet], points)
 			if points > best {
-				best, s.reading, s.header = points, r, candidate
+				best, s.reading, s.header, s.above = points, r, candidate, seen
 			}
-			if seen++; seen == maxRowsAbove {
+			if seen = append(seen, candidate); len(seen) == maxRowsAbove {
 				return errEnough
 			}
 			return nil
@@ -94,6 +94,14 @@ func openWithHeadings(path string, t *Table, headings []string) (*sheet, error) 
 	}
 	if t.Headings != nil {
 		s.header = row{cells: t.Headings}
+		s.above = nil
+	}
+	for column := range s.header.cells {
+		// A heading about access may stand a row higher, as one that is merged downwards does.
+		if last := len(s.above) - 1; last >= 0 && s.header.cell(column) == "" && known().accessKindOf(s.above[last].cell(column)) != saysNothing {
+			s.header.cells[column] = s.above[last].cell(column)
+		}
+		s.kinds = append(s.kinds, known().accessKindOf(s.heading(column)))
 	}
 
 	var faults []error

@@ -15,25 +15,25 @@ import (
 
 // knowledge is templates/headings.yaml, which explains each part.
 type knowledge struct {
-	Prefix         string
-	Terms          map[string]pattern
-	OnlyWithPrefix pattern `yaml:"only_with_prefix"`
-	Lists, Prose   pattern
-	IDs            []pattern
-	Empty, Rights  pattern
-	NotRights      pattern `yaml:"not_rights"`
-	Access         struct {
-		SaysOpen       pattern `yaml:"says_open"`
-		SaysClosed     pattern `yaml:"says_closed"`
-		SaysWhich      pattern `yaml:"says_which"`
-		MaySayOpen     pattern `yaml:"may_say_open"`
-		NamesAThing    pattern `yaml:"names_a_thing"`
-		MaySayWhich    pattern `yaml:"may_say_which"`
-		OnlySoundsSo   pattern `yaml:"only_sounds_so"`
-		MayBeAFact     pattern `yaml:"may_be_a_fact"`
-		Yes, No        pattern
-		Open, Finished pattern
-		Closed, Hint   string
+	Prefix                string
+	Terms                 map[string]pattern
+	OnlyWithPrefix        pattern `yaml:"only_with_prefix"`
+	Lists, Prose          pattern
+	IDs                   []pattern
+	Parent, Empty, Rights pattern
+	NotRights             pattern `yaml:"not_rights"`
+	Access                struct {
+		SaysOpen         pattern `yaml:"says_open"`
+		SaysClosed       pattern `yaml:"says_closed"`
+		SaysWhich        pattern `yaml:"says_which"`
+		MaySayOpen       pattern `yaml:"may_say_open"`
+		NamesAThing      pattern `yaml:"names_a_thing"`
+		MaySayWhich      pattern `yaml:"may_say_which"`
+		OnlySoundsSo     pattern `yaml:"only_sounds_so"`
+		MayBeAFact       pattern `yaml:"may_be_a_fact"`
+		Negated, Yes, No pattern
+		Open, Finished   pattern
+		Closed, Hint     string
 	}
 	Systems []system
 
@@ -120,6 +120,6 @@ func (k *knowledge) systemOf(columns []*column) *system {
 }
 
 func (k *knowledge) mayBeID(heading string) bool {
-	return slices.ContainsFunc(k.IDs, func(p pattern) bool { return p.fits(heading) }) ||
+	return k.Parent.fits(heading) || slices.ContainsFunc(k.IDs, func(p pattern) bool { return p.fits(heading) }) ||
 		slices.ContainsFunc(k.Systems, func(s system) bool { return s.ID.fits(heading) })
 }

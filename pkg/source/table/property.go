@@ -50,6 +50,8 @@ func newProperty(predicate string) property {
 	return p
 }
 
+func (p *property) isFile() bool { return p.isAddress && p.Property != edm.IsShownAt }
+
 var dates = edm.AllNamed("dc:date dcterms:created dcterms:issued")
 
 // isDate reports whether the values of a predicate are read as dates.

@@ -11,6 +11,7 @@ import (
 	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/edm/spelling"
 	"oaisnap/pkg/report"
+	"oaisnap/pkg/source/edmgraph"
 )
 
 // maxFaults is how many faulty cells one run names.
@@ -84,6 +85,7 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 		if !slices.ContainsFunc(row.cells, func(cell string) bool { return !r.isEmpty(strings.TrimSpace(cell)) }) {
 			return nil
 		}
+		isFirst := empty
 		empty = false
 		if column := s.swallowingCell(row, s.columns[r.table.ID]); column >= 0 {
 			r.fault(s.placeOfCell(row, column), "a quote seems to be left open, for the cell holds whole rows; close it, or if the cell is right, save as xlsx")
@@ -100,12 +102,16 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 			return nil
 		}
 		shifts.note(row)
+		if isFirst {
+			r.checkRowsAbove(row)
+		}
 		e.row = row
 		if e.id = r.id(row, r.table.ID); e.id == "" {
 			r.fault(s.placeOf(row, r.table.ID), "the row has values and no id; give it one, or delete the row")
 			return nil
 		}
-		if len(r.fields) > 0 && !r.passes(row) {
+		passes, privacy := r.filter(row)
+		if !passes && privacy == "" {
 			return nil
 		}
 		if row.hidden {
@@ -116,6 +122,14 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 		e.values = e.values[:0]
 		for i := range r.fields {
 			r.addValues(e, &r.fields[i])
+		}
+		for _, v := range e.values {
+			if p := &r.properties[v.property]; privacy != "" && v.isLink && p.isFile() {
+				r.out.writePrivacy(s, v.text, privacy)
+			}
+		}
+		if !passes {
+			return nil
 		}
 		for _, u := range unheeded {
 			if text := u.restriction(r.cellAt(row, u.column)); text != "" {
@@ -134,6 +148,18 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 	return err
 }
 
+// checkRowsAbove refuses those that look like the first row under the header, as when a sort took the header in.
+func (r *rowReader) checkRowsAbove(first row) {
+	column := r.sheet.columns[r.table.ID]
+	id := shapeOf(first.cell(column))
+	alike := slices.DeleteFunc(slices.Clone(r.sheet.above), func(above row) bool {
+		return above.width() < 2 || shapeOf(above.cell(column)) != id
+	})
+	if len(alike) > 1 || len(alike) == 1 && id.hasDigit {
+		r.fault(r.sheet.place(alike[0].number), "this row stands above the header, and would be lost; move the header to the top, or delete the row")
+	}
+}
+
 // isHeader reports whether a row has the id's heading, and most of the others.
 func (r *rowReader) isHeader(row row) bool {
 	headings := r.sheet.header.cells
@@ -144,16 +170,25 @@ func (r *rowReader) isHeader(row row) bool {
 	return 2*len(others) < len(headings)
 }
 
-// passes reports whether a row meets all of the table's filters.
-func (r *rowReader) passes(row row) bool {
-	for _, filter := range r.table.Where {
+// filter reports whether a row meets all of the table's filters. It also returns what those on
+// access say of the row's files, so that a cell which is emptied later opens none.
+func (r *rowReader) filter(row row) (passes bool, privacy string) {
+	passes = true
+	for i := 0; i < len(r.table.Where) && len(r.fields) > 0; i++ {
+		filter := r.table.Where[i]
 		cell := r.cell(row, filter.Heading)
 		isCell := func(value string) bool { return value != blank && spelling.Words(value) == spelling.Words(cell) }
-		if !isAmong(cmp.Or(cell, blank), filter.Values) && !slices.ContainsFunc(filter.Values, isCell) {
-			return false
+		fits := isAmong(cmp.Or(cell, blank), filter.Values) || slices.ContainsFunc(filter.Values, isCell)
+		passes = passes && fits
+		switch {
+		case r.sheet.kinds[r.sheet.columns[filter.Heading]] == saysNothing:
+		case !fits:
+			privacy = edmgraph.Private
+		case cell != "":
+			privacy = cmp.Or(privacy, edmgraph.Public)
 		}
 	}
-	return true
+	return passes, privacy
 }
 
 // addValues fills a field's template once for each value of its first column. If any

@@ -82,6 +82,8 @@ func (r *reading) name() string {
 type sheet struct {
 	reading
 	header  row            // Its number is zero if the file has none.
+	above   []row          // those over the header that have something in them
+	kinds   []accessKind   // by column
 	columns map[string]int // by the heading, as the configuration spells it
 	close   func() error
 }

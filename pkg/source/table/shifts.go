@@ -24,11 +24,8 @@ type suspect struct {
 
 func newShifts(s *sheet, idColumn int) *shifts {
 	found := &shifts{sheet: s, idColumn: idColumn}
-	for column := range s.header.width() {
-		found.kinds = append(found.kinds, known().accessKindOf(s.heading(column)))
-	}
-	if s.separator == "" || slices.Max(append(found.kinds, saysNothing)) == saysNothing {
-		found.kinds = nil
+	if s.separator != "" && slices.Max(s.kinds) != saysNothing {
+		found.kinds = s.kinds[:s.header.width()]
 	}
 	found.usual = make([][]string, len(found.kinds))
 	return found

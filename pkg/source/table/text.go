@@ -118,10 +118,6 @@ func withStrayQuotes(line string, separator rune, fault error) []string {
 // in that each line, taken alone, has a whole row's cells and an id like the first line's.
 func (s *sheet) swallowingCell(r row, idColumn int) int {
 	width := len(s.header.cells)
-	shape := func(id string) [3]bool {
-		id = strings.TrimSpace(id)
-		return [3]bool{id == "", strings.Contains(id, " "), strings.ContainsAny(id, "0123456789")}
-	}
 	for column, cell := range r.cells {
 		if s.separator == "" || !strings.Contains(cell, "\n") || !strings.Contains(cell, s.separator) {
 			continue
@@ -139,7 +135,7 @@ func (s *sheet) swallowingCell(r row, idColumn int) int {
 		}
 		id := slices.Delete(rows[0], column+1, column+1+extra)[idColumn]
 		isNoRow := func(cells []string) bool {
-			return strings.Join(cells, "") != "" && (len(cells) != width || shape(cells[idColumn]) != shape(id))
+			return strings.Join(cells, "") != "" && (len(cells) != width || shapeOf(cells[idColumn]) != shapeOf(id))
 		}
 		if !slices.ContainsFunc(rows[1:], isNoRow) {
 			return column

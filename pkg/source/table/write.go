@@ -34,6 +34,7 @@ func term(iri string) rdf.Term { return rdf.Term{Kind: rdf.IRI, Value: []byte(ir
 var (
 	aggregatedCHO = term(edm.Expand("edm:aggregatedCHO"))
 	isPartOf      = term(edm.Expand("dcterms:isPartOf"))
+	hasPrivacy    = term(edmgraph.Privacy)
 	foundAt       = term(edmgraph.Origin)
 	// With this a row can be withheld by its id, whether or not that is published.
 	knownAs = term(rdf.Unpublished(edm.Expand("dc:identifier")))
@@ -42,11 +43,7 @@ var (
 // writeRow writes an object, its aggregation, and a sequence for each property whose
 // several values have an order.
 func (w *writer) writeRow(e *entry, iri, parent string, properties []property) error {
-	if w.sheet != e.sheet {
-		w.sheet = e.sheet
-		name := filepath.Base(e.sheet.path)
-		w.to.Begin(strings.TrimSuffix(name, filepath.Ext(name)))
-	}
+	w.turnTo(e.sheet)
 	w.groupByProperty(e.values, properties)
 
 	var ordered [][]value
@@ -97,6 +94,21 @@ func (w *writer) writeRow(e *entry, iri, parent string, properties []property) e
 		}
 	}
 	return w.err
+}
+
+// writePrivacy says that a sheet calls a file public or private.
+func (w *writer) writePrivacy(s *sheet, address, privacy string) {
+	w.turnTo(s)
+	w.setSubject(rdf.IRI, address)
+	w.add(&hasPrivacy, value{text: privacy})
+}
+
+func (w *writer) turnTo(s *sheet) {
+	if w.sheet != s {
+		w.sheet = s
+		name := filepath.Base(s.path)
+		w.to.Begin(strings.TrimSuffix(name, filepath.Ext(name)))
+	}
 }
 
 // groupByProperty fills w.values. A property with room for one value keeps the first.
