@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"oaisnap/internal/xmltext"
 	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/identifier"
 	"oaisnap/pkg/catalogue/index"
@@ -46,6 +47,10 @@ func Find(ctx context.Context, g *edmgraph.Graph, rules *Rules, history History,
 		}
 		o := Object{Identifier: candidate.identifier, IRI: candidate.iri, Sets: s.memberships[i].Sets, Subject: g.Objects()[i], Thing: index.Thing(i)}
 		o.Withheld = c.Restrictions.Of(o.Thing) != restrict.Published
+		// To give a tombstone's identifier to a namesake would undo a takedown.
+		if !o.Withheld && o.IRI != "" && c.Restrictions.IsAnothers(o.Thing, o.Identifier) && s.chooser.IsLiveAs(o.IRI, xmltext.URI(o.IRI)) {
+			o.Identifier = xmltext.URI(o.IRI)
+		}
 		objects = append(objects, o)
 		if candidate.unmatched && !o.Withheld {
 			tally.Add(o.IRI, report.UnmatchedIdentifier.Of("", ""))

@@ -89,6 +89,7 @@ func Load(path string) (*Config, error) {
 	if l.err == nil {
 		l.config.Rules.Catalogue.Addresses = l.config.Rules.Assemble.Addresses()
 		l.config.Rules.Catalogue.Restrict.Through = l.config.through()
+		l.config.Rules.Catalogue.Restrict.SetProperties = l.config.setProperties()
 	}
 	return l.config, l.err
 }

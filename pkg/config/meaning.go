@@ -3,6 +3,7 @@ package config
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +11,8 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"oaisnap/pkg/catalogue/assemble"
+	"oaisnap/pkg/catalogue/condition"
+	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/source/table"
 )
@@ -26,11 +29,27 @@ func (c *Config) Withholding() string {
 // Matching returns a text that changes when other records get into a set, or other values to where
 // rules read them. It is empty if no setting says how.
 func (c *Config) Matching() string {
-	rules := &c.Rules.Catalogue
-	lines := slices.Concat(rules.Restrict.Through, rules.Sets.Predicates)
-	for _, source := range rules.Sets.Ignored {
+	lines := slices.Clone(c.Rules.Catalogue.Restrict.Through)
+	for _, source := range c.Rules.Catalogue.Sets.Ignored {
 		lines = append(lines, "not from "+string(source))
 	}
+	slices.Sort(lines)
+	return strings.Join(lines, "\n")
+}
+
+// setProperties returns those whose values put a record in a set by a setting.
+func (c *Config) setProperties() []string {
+	properties := slices.Clone(c.Rules.Catalogue.Sets.Predicates)
+	for _, list := range condition.Lists(slices.Collect(maps.Keys(c.Rules.Catalogue.SetsByCondition))) {
+		properties = append(properties, index.Property(list.Predicate))
+	}
+	return slices.Compact(slices.Sorted(slices.Values(properties)))
+}
+
+// through returns the lines of [restrict.Rules.Through].
+func (c *Config) through() []string {
+	rules := &c.Rules.Catalogue
+	lines := slices.Concat(c.ownProfiles, rules.Sets.Predicates)
 	for rule, spec := range rules.SetsByCondition {
 		lines = append(lines, fmt.Sprintf("%q %q", spec, rule))
 	}
@@ -39,14 +58,7 @@ func (c *Config) Matching() string {
 			lines = append(lines, fmt.Sprintf("%q %q", cmp.Or(set.Spec, strings.Join(set.Path, "\n")), name))
 		}
 	}
-	slices.Sort(lines)
-	return strings.Join(lines, "\n")
-}
-
-// through returns the lines of [restrict.Rules.Through].
-func (c *Config) through() []string {
-	lines := slices.Clone(c.ownProfiles)
-	reads := c.Rules.Catalogue.Reads()
+	reads := rules.Reads()
 	for iri, property := range c.Rules.Predicates.Aliases {
 		if reads(c.Rules.Predicate(edm.Expand(property.String()))) {
 			lines = append(lines, iri+" as "+property.String())

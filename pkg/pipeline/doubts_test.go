@@ -118,3 +118,62 @@ func TestNoElseOfRiCPassesOverWhatCloses(t *testing.T) {
 		:open a rico:Record ; rico:title "O" .`, "profile: rico\nexclude: {values: {dcterms:accessRights: Closed}}"))
 	s.hasHeaders(":open")
 }
+
+func TestARecordThatFallsOutOfASetCastsDoubtByWhatPutItThere(t *testing.T) {
+	rules := func(definition string) string {
+		return "sets: {define: [{spec: staff, name: Staff, " + definition + "}]}\nexclude: {sets: staff}"
+	}
+	both := rules("when: {dc:type: [Personnel, Medical]}")
+	for name, c := range map[string]struct{ property, later, before, after string }{
+		"a value is lost":     {"dc:type", "Medical", both, rules("when: {dc:type: Personnel}")},
+		"a value is reworded": {"dc:type", "Health", both, both},
+		"a name is reworded":  {"dcterms:isPartOf", "Health", rules("match: [Personnel, Medical]"), rules("match: [Personnel, Medical]")},
+	} {
+		t.Run(name, func(t *testing.T) {
+			with := func(name, value string) string { return object(name, c.property+` "`+value+`"`) }
+			s := publish(t, configured(openRecord+with("a", "Personnel")+with("b", "Medical"), c.before))
+			s.anyNight(configured(with("a", "Personnel")+with("b", c.later)+with("new", c.later), c.after))
+			s.hasHeaders(":open")
+		})
+	}
+}
+
+func TestNoUpdateFollowsTheTakedownOfASet(t *testing.T) {
+	s := publish(t, openRecord+inSet("a", "staff", ""))
+	s.withdrawSet("staff")
+	if err := s.try(object("b", ""), pipeline.Options{Update: true}); err == nil {
+		t.Error("the update was published")
+	}
+	s.anyNight(inSet("a", "staff", ""))
+	s.updates(object("b", ""))
+}
+
+func TestAnUpdateKnowsAWholeByItsLesserNames(t *testing.T) {
+	for _, c := range []struct{ old, update, rules string }{
+		{":w dcterms:hasPart <urn:x:2> ; " + restricted + " .", object("p", `dc:identifier "urn:x:2"`), byValue},
+		{inSet("w", "loans", "skos:exactMatch :wx"), object("p", "dcterms:isPartOf :wx"), hub("exclude_sets: loans")},
+	} {
+		if s := publish(t, openRecord+c.old+c.rules); s.try(c.update+c.rules, pipeline.Options{Update: true}) == nil {
+			t.Errorf("%s was published", c.update)
+		}
+	}
+}
+
+func TestARecordsNumberReleasesNoSetOfThatName(t *testing.T) {
+	dump := openRecord + object("a", `dc:identifier "17" ; `+embargo) + object("b", "dcterms:isPartOf :17") + ":17 a dcmitype:Collection ."
+	s := publish(t, dump)
+	s.withdrawSet("17")
+	if err := s.try(dump, pipeline.Options{Release: []string{"17"}}); err == nil {
+		t.Error("both were released")
+	}
+}
+
+func TestAWithdrawnIdentifierGoesToNoNamesake(t *testing.T) {
+	const ark = `dc:identifier "ark:99999/x1"`
+	s := publish(t, openRecord+object("a", ark)+object("b", ark))
+	if _, err := pipeline.Withdraw(t.Context(), s.store, pipeline.WithdrawOptions{Names: []string{"ark:99999/x1"}}); err != nil {
+		t.Fatal(err)
+	}
+	s.anyNight(object("b", ark))
+	s.hasHeaders("-ark:99999/x1\n:b\n:open")
+}

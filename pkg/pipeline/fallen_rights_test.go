@@ -129,11 +129,6 @@ func TestAWorkThatEntersThePublicDomainNeedsNoApproval(t *testing.T) {
 	}
 }
 
-func TestAThumbnailHasTheStricterStatementOfTheMainFile(t *testing.T) {
-	s := publish(t, shownBy("a", "", "edm:isShownBy :a.jpg ; edm:object :small.jpg ; edm:rights "+byLink)+":a.jpg edm:rights "+inCLink+" .")
-	s.hasValues("edm:rights", ":a -> "+inCIRI+"\n:a -> "+inCIRI+"\n:a -> "+byIRI)
-}
-
 func TestFurtherMainFilesAreNoViewsIfThoseAreDropped(t *testing.T) {
 	publish(t, configured(shownBy("a", "", "edm:isShownBy :1.jpg, :2.jpg"), "mapping: {drop: edm:hasView}")).neverShows("2.jpg")
 }

@@ -13,12 +13,13 @@ import (
 
 // The topics of the settings that a snapshot remembers.
 const (
-	configuredTopic = "configured" // It is there if the build had a configuration.
-	excludeTopic    = "exclude"
-	formatsTopic    = "formats"
-	feedsTopic      = "feeds"
-	basesTopic      = "bases"
-	matchesTopic    = "matches"
+	configuredTopic  = "configured" // It is there if the build had a configuration.
+	excludeTopic     = "exclude"
+	formatsTopic     = "formats"
+	feedsTopic       = "feeds"
+	basesTopic       = "bases"
+	matchesTopic     = "matches"
+	setTakedownTopic = "set takedown" // It is there until a whole build has learnt all names of a withdrawn set.
 )
 
 // settingsOf returns what a snapshot should remember of a configuration.
@@ -111,6 +112,7 @@ func checkUpdatable(old *previous.Snapshot, c *config.Config) error {
 		{excludeTopic, "exclude, open or mapping.drop"},
 		{formatsTopic, "formats, about, a template or the profile"},
 		{feedsTopic, "feeds"},
+		{setTakedownTopic, "which sets are withdrawn"},
 		{basesTopic, "base_iri or a table's base"},
 		{matchesTopic, "what puts a record in a set, or gives rules a value,"},
 	} {

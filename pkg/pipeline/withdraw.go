@@ -93,6 +93,8 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 			return job, w, err
 		}
 		w.Specs = append(w.Specs, spec)
+		job.Settings = maps.Collect(maps.All(job.Settings))
+		job.Settings[setTakedownTopic] = yes
 		maps.Copy(job.Notes, restrict.SetWithdrawalNotes(spec, lookup.Recall))
 		identifiers = append(identifiers, members...)
 		for _, identifier := range members {

@@ -47,8 +47,10 @@ define:
     use:PreservationMasterFile <https://projects.iq.harvard.edu/fits>]
   # Hyrax says which of a work's file sets represents it.
   representative: ebucore:hasRelatedMediaFragment[a works:FileSet]
-  # Hyrax describes a file on its file set.
-  file_and_set: . | ^pcdm:hasFile[a works:FileSet]
+  # Hyrax describes a file on its file set, and a copy has the rights of its original.
+  file_and_set: >
+    . | (^pcdm:hasFile | pcdm:fileOf)[a works:FileSet] |
+    .[a use:ServiceFile use:ThumbnailImage]/(^pcdm:hasFile | pcdm:fileOf)/$own_files[a use:OriginalFile]
 
   licence: edm:rights | dcterms:license
   rights: dcterms:rights | dc:rights

@@ -38,11 +38,12 @@ type Assembler struct {
 	values     []edm.Value // of all the finished resources
 	builder    resourceBuilder
 	problems   []report.Problem
-	stated     []string          // the rights statements that it shows
-	fileRights map[string]Rights // by address
-	// lacksMainFile says that its main file may be withheld.
-	lacksMainFile  bool
-	loneThumbnails []string // that are left out for that
+	stated     []string            // the rights statements that it shows
+	fileRights map[string]Rights   // by address
+	sources    map[string][]string // what a profile took the values of its aggregation from
+	// These say that its main file may be withheld, and that any is.
+	lacksMainFile, lacksAFile bool
+	loneThumbnails            []string // that are left out for that
 
 	// These are remembered from one record to the next.
 	mappings   map[mappingKey]*mapping
@@ -88,6 +89,7 @@ func (a *Assembler) Record(o *catalogue.Object) (*edm.Record, *Notes, error) {
 	a.use(a.mappingOf(o.Thing))
 	a.core = a.reader.Core(o.Subject)
 	a.notes = Notes{Core: a.core, Files: a.notes.Files[:0], Followed: a.notes.Followed[:0]}
+	a.sources = a.graph.Sources(a.core.MainAggregation())
 	a.assemble()
 	if a.checkFiles() {
 		a.assemble()

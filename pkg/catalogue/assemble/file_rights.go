@@ -2,14 +2,19 @@ package assemble
 
 import (
 	"cmp"
+	"net/url"
 	"slices"
 	"strings"
+	"unicode"
 
 	"oaisnap/internal/strictness"
 	"oaisnap/pkg/catalogue"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/rights"
+	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
+	"oaisnap/pkg/source/rdf"
 )
 
 // FileRights are those of a file's own statement, to hold the file to on later nights.
@@ -60,26 +65,61 @@ var fileProperties = [...]edm.Property{edm.IsShownBy, edm.HasView, edm.Thumbnail
 
 // settleFileRights leaves a file the strictest of its statements, and returns its rights. A known one in any
 // other value, be it dropped or private, becomes its statement if it would otherwise go out under a looser one.
-func (b *resourceBuilder) settleFileRights(file graph.Node) Rights {
+// So does one under another spelling of its address, or on what a profile took that from.
+func (b *resourceBuilder) settleFileRights(link *edm.Value, file graph.Node) Rights {
 	a := b.assembler
 	own := b.keepStrictestRights()
 	if i := slices.IndexFunc(b.values, isStatement); i >= 0 && len(a.mapping.rewrites) > 0 {
 		own.Outranked = a.withRewrites(own, b.values[i].Source).Outranked
 	}
 	otherwise := cmp.Or(own.Strictness, a.notes.Rights.Strictness)
-	isKnown := func(v edm.Value) bool { return v.Property == edm.RightsText && a.recognise(&v) != "" }
-	isUnshown := func(st graph.Statement) bool {
-		p := a.graph.Predicate(&st)
-		return catalogue.IsRights(p) && (p.Dropped || p.Broad != edm.RightsText)
-	}
-	hasOthers := slices.ContainsFunc(b.values, isKnown) || slices.ContainsFunc(file.Statements, isUnshown)
-	if otherwise == 0 || !hasOthers || a.mapping.bars(edm.Rights) {
+	if otherwise == 0 || otherwise == rights.Strictest || a.mapping.bars(edm.Rights) {
 		return own
 	}
-	if said := a.testimonyOf([]graph.Node{file}, a.mapping, false, catalogue.IsRights); said.strictness > otherwise {
+
+	nodes := a.otherSpellings(link.Source, file)
+	for _, source := range a.sources[link.Source] {
+		if n := a.reader.Describe(source); a.canBeWebResource(n) {
+			nodes = append(nodes, n)
+		}
+	}
+	mayBeKnown := func(st graph.Statement) bool {
+		p := a.graph.Predicate(&st)
+		if p.Property == edm.Rights && st.Kind == rdf.IRI && !p.Dropped {
+			return false // That one has been counted.
+		}
+		return p.OfRights && (st.Kind != rdf.Literal || len(a.mapping.rewrites) > 0 || a.recogniseText(edmgraph.Text(&st)) != "")
+	}
+	if slices.ContainsFunc(file.Statements, mayBeKnown) {
+		nodes = append(nodes, file)
+	}
+	if said := a.testimonyOf(nodes, a.mapping, false, catalogue.IsRights); said.strictness > otherwise {
 		b.removeStatement()
 		b.values = append(b.values, said.value())
 		return Rights{Strictness: said.strictness, Outranked: said.outranked | own.Outranked | strictness.Below(said.strictness, own.Strictness)}
 	}
 	return own
+}
+
+// otherSpellings returns the nodes that describe a file by the other scheme or other escapes, if none does by its own name.
+func (a *Assembler) otherSpellings(name string, file graph.Node) (nodes []graph.Node) {
+	_, rest, found := strings.Cut(name, "://")
+	if file.At != 0 || !found {
+		return nil
+	}
+	spellings := []string{rest}
+	if plain, err := url.PathUnescape(rest); err == nil && (plain != rest || strings.ContainsFunc(rest, func(r rune) bool { return r > unicode.MaxASCII })) {
+		spellings = append(spellings, plain, (&url.URL{Path: plain}).EscapedPath())
+	}
+	for _, spelling := range spellings {
+		for _, scheme := range [...]string{"http://", "https://"} {
+			if spelling == rest && strings.HasPrefix(name, scheme) {
+				continue
+			}
+			if n := a.reader.Describe(scheme + spelling); n.At != 0 && a.canBeWebResource(n) {
+				nodes = append(nodes, n)
+			}
+		}
+	}
+	return nodes
 }

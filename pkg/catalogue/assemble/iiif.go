@@ -65,7 +65,7 @@ func (b *resourceBuilder) addImageService(image *edm.Value, main string) {
 		}
 		a.record.Resources = append(a.record.Resources, service)
 	}
-	if rule.Manifest != nil {
+	if rule.Manifest != nil && !a.lacksAFile { // A manifest lists all files.
 		add(linkBy(edm.IsReferencedBy, rule.Manifest))
 	}
 }

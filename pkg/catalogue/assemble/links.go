@@ -41,7 +41,7 @@ func (a *Assembler) addWebResources() {
 	}
 	main := a.rules.mainImage(links)
 	clear(a.fileRights)
-	var ofMainFile edm.Value // its statement, if that is stricter than the record's
+	start := len(r.Resources)
 	for _, v := range links {
 		b := a.beginResource(edm.WebResource)
 		typed := false
@@ -53,20 +53,22 @@ func (a *Assembler) addWebResources() {
 		}
 		b.addImageService(v, main)
 		b.addLists()
-		// A thumbnail is most likely a small copy of the main file.
-		if v.Property == edm.Thumbnail && ofMainFile.Link && !b.has(edm.Rights) {
-			b.values = append(b.values, ofMainFile)
-		}
+		isStricter := false
 		if v.Property == edm.IsShownAt || !isWebResource {
 			b.keepStrictestRights()
-		} else if own := b.settleFileRights(n); own.Strictness != 0 {
+		} else if own := b.settleFileRights(v, n); own.Strictness > a.fileRights[v.Text].Strictness {
 			a.fileRights[v.Text] = own
-			if v.Property == edm.IsShownBy && own.Strictness > a.notes.Rights.Strictness && a.notes.Rights.Strictness != 0 {
-				ofMainFile = b.values[slices.IndexFunc(b.values, isStatement)]
-			}
+			isStricter = true
 		}
+		if v.Property == edm.Thumbnail && !b.has(edm.Rights) {
+			b.values = append(b.values, a.rightsOfThumbnail(v.Source)...)
+		}
+
 		resource := b.finish(v.Text)
-		if typed || len(resource.Values) > 0 {
+		// A rule may give a view the address of the main file, and of two resources the first is kept.
+		if isStricter && v != links[0] && v.Text == links[0].Text {
+			r.Resources = slices.Insert(r.Resources, start, resource)
+		} else if typed || len(resource.Values) > 0 {
 			r.Resources = append(r.Resources, resource)
 		}
 	}

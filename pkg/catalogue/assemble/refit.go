@@ -93,12 +93,23 @@ func (a *Assembler) Refit(rules *FeedRules) (*edm.Record, Rights) {
 			}
 		}
 	}
+	for _, thumbnail := range to.Aggregation.Get(edm.Thumbnail) {
+		if len(from.Aggregation.Get(edm.Thumbnail)) == 0 { // It is the feed's default.
+			f.addDefaultThumbnail(thumbnail.Text)
+		}
+	}
 	to.Resources = inSchemaOrder(to.Resources)
 	f.addExtra()
 	to.Defaulted = a.record.Defaulted
 	sortProblems(a.problems)
 	to.Problems = slices.Compact(a.problems)
 	return &to, settled
+}
+
+func (f *refitting) addDefaultThumbnail(address string) {
+	if statement := f.rightsOfThumbnail(address); statement != nil {
+		f.to.Resources = append(f.to.Resources, edm.Resource{Class: edm.WebResource, IRI: address, Values: statement})
+	}
 }
 
 // publishedAs returns a resource's IRI after the rewrites that are for every link.

@@ -92,7 +92,7 @@ func shown(st *graph.Statement) string {
 }
 
 // addDefaults fills the properties of an object or an aggregation that have no value,
-// but for edm:rights, which settleRights fills, and the thumbnail of a withheld file.
+// but for edm:rights, which settleRights fills, and the files of a record whose main one is withheld.
 func (b *resourceBuilder) addDefaults() {
 	for _, rule := range b.assembler.mapping.defaults {
 		p := rule.Property
@@ -100,7 +100,7 @@ func (b *resourceBuilder) addDefaults() {
 		if edm.ProvidedCHO.Has(p) {
 			owner = edm.ProvidedCHO
 		}
-		if owner == b.class && p != edm.Rights && !b.has(p) && (p != edm.Thumbnail || !b.lostMainFile) {
+		if owner == b.class && p != edm.Rights && !b.has(p) && (!b.lostMainFile || !slices.Contains(fileProperties[:], p)) {
 			text := b.assembler.fillIn(rule.Value)
 			b.noteDefault(p, text)
 			b.addValue(&edm.Value{Property: p, Text: text}, fromRules)

@@ -30,7 +30,7 @@ type Shared struct {
 
 	byCondition map[*Rules]map[*condition.Condition]*ruleNumbers // nil has the rules for all records
 	setNames    map[string]string                                // of the published sets, by what the data calls them
-	fed         map[edm.Property][]edm.Property                  // as Options.Feeds says, by the properties of Record.Extra
+	fed         map[edm.Property][]edm.Property                  // those that each property of Record.Extra is published as too
 	targets     targets
 
 	// These are by index.Thing, and nil if no record needs them.
@@ -50,8 +50,12 @@ func Prepare(ctx context.Context, c *catalogue.Catalogue, rules *Rules, o Option
 		s.byCondition[own] = own.byCondition()
 	}
 	s.fed = map[edm.Property][]edm.Property{}
-	for i := 0; o.Feeds != nil && i < len(rules.extra); i++ {
-		s.fed[edm.ExtraProperty(i)] = o.Feeds(rules.extra[i])
+	for i, iri := range rules.extra {
+		if o.Feeds != nil {
+			s.fed[edm.ExtraProperty(i)] = o.Feeds(iri)
+		} else if broad := edm.PropertyOf(iri).Broad(); broad != 0 {
+			s.fed[edm.ExtraProperty(i)] = []edm.Property{broad}
+		}
 	}
 	for _, set := range c.Sets {
 		s.setNames[set.Mention] = set.Name

@@ -2,11 +2,11 @@ package assemble
 
 import (
 	"cmp"
-	"net/url"
 	"slices"
 	"strings"
 
 	"oaisnap/internal/strictness"
+	"oaisnap/internal/xmltext"
 	"oaisnap/pkg/catalogue"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/restrict"
@@ -107,6 +107,10 @@ func (a *Assembler) testimonyOf(nodes []graph.Node, m *mapping, ownTerms bool, w
 				values = a.rightsAsWritten(g, st)
 				isDropped = true
 			}
+			if len(values) == 1 && len(m.rewrites) > 0 && a.recognise(&values[0]) == "" && a.recogniseText(st.Value) != "" {
+				// Nor does a known statement end for being put in other words.
+				values = append(values, a.rightsAsWritten(g, st)...)
+			}
 			if len(values) == 0 && st.Kind != rdf.Literal && p.Property != edm.AccessRights && !g.HasMembers(a.reader.Describe(st.Name())) {
 				values = []edm.Value{{Text: "(a link that is not published)"}}
 			}
@@ -121,6 +125,7 @@ func (a *Assembler) testimonyOf(nodes []graph.Node, m *mapping, ownTerms bool, w
 				case said.link != "":
 					said.link = strings.Clone(said.link)
 					said.source = strings.Clone(cmp.Or(v.Source, said.link))
+					said.link = a.tightened(m, said.value())
 					statement := said.value()
 					said.strictness = a.strictness(&statement)
 					said.unshown = isDropped
@@ -140,6 +145,24 @@ func (a *Assembler) testimonyOf(nodes []graph.Node, m *mapping, ownTerms bool, w
 		}
 	}
 	return all
+}
+
+// tightened returns a statement from any property as the rewrites of edm:rights alone leave it, unless that is looser.
+func (a *Assembler) tightened(m *mapping, statement edm.Value) string {
+	rewritten := statement
+	for _, rule := range m.rewrites {
+		if slices.Contains(rule.Properties, edm.Rights) && !slices.Contains(rule.Properties, edm.RightsText) {
+			rewritten.Text, _ = rule.Pattern.Apply(rewritten.Text)
+		}
+	}
+	if rewritten.Text == statement.Text || !edm.IsHTTP(rewritten.Text) {
+		return statement.Text
+	}
+	rewritten.Text = xmltext.URI(a.canonicalLicence(rewritten.Text))
+	if a.strictness(&rewritten) < a.strictness(&statement) {
+		return statement.Text
+	}
+	return rewritten.Text
 }
 
 // rightsAsWritten returns what a statement gives as dc:rights, with no rewrite.
@@ -162,9 +185,7 @@ func (a *Assembler) files(values []edm.Value) (nodes []graph.Node) {
 	for i := range values {
 		if v := &values[i]; v.Link && slices.Contains(fileProperties[:], v.Property) {
 			file := a.follow(v)
-			for _, other := range otherSpellings(v.Source, file) {
-				nodes = append(nodes, a.reader.Describe(other))
-			}
+			nodes = append(nodes, a.otherSpellings(v.Source, file)...)
 			if a.canBeWebResource(file) {
 				nodes = append(nodes, file)
 			}
@@ -186,22 +207,6 @@ func (a *Assembler) files(values []edm.Value) (nodes []graph.Node) {
 		nodes = append(nodes, a.reader.Describe(name))
 	}
 	return nodes
-}
-
-// otherSpellings returns the names under which a file may be described, if it is not under its own.
-func otherSpellings(name string, file graph.Node) (others []string) {
-	_, rest, found := strings.Cut(name, "://")
-	if file.At != 0 || !found {
-		return nil
-	}
-	plain, err := url.PathUnescape(rest)
-	if err != nil {
-		plain = rest
-	}
-	for _, rest := range slices.Compact([]string{plain, rest, (&url.URL{Path: plain}).EscapedPath()}) {
-		others = append(others, "http://"+rest, "https://"+rest)
-	}
-	return others
 }
 
 // testimonyOfParts reads the record's parts whose files it shows, as an album does those of its pages.

@@ -10,6 +10,7 @@ import (
 	"oaisnap/pkg/catalogue/identifier"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/sets"
+	"oaisnap/pkg/edm"
 	"oaisnap/pkg/report"
 	"oaisnap/pkg/source/edmgraph"
 )
@@ -164,37 +165,42 @@ func (t *thing) reason(scope Scope) (strongest Reason) {
 	return strongest
 }
 
-// findReleases refuses a name that several records or wholes share, unless it is the IRI, the published
-// identifier or the ARK of some. To release one by its call number must not release another.
+// findReleases refuses a name that several records or restricted things share, unless it is the IRI, the
+// published identifier or the ARK of some. To release one by its number must not release another.
 func (d *decision) findReleases() error {
+	x := d.Index
 	keys := make([]string, len(d.history.Release))
 	for i, name := range d.history.Release {
 		keys[i] = index.Key(name)
 	}
-	owners := d.Index.Owners(keys)
-	for i, things := range d.Index.Resolve(d.history.Release) {
+	owners := x.Owners(keys)
+	for i, things := range x.Resolve(d.history.Release) {
 		name := d.history.Release[i]
-		rivals := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(things))), func(t index.Thing) bool {
-			isWhole := d.Index.IsDescribed(t) && d.Index.Digest(t) != 0 && len(d.Index.Parts(t)) > 0
-			return !d.isRecord(t) && !isWhole
+		isLesser := func(t index.Thing) bool {
+			return !slices.Contains(owners[i], index.Owner{Thing: t, Kind: index.Identity})
+		}
+		meant := slices.Compact(slices.Sorted(slices.Values(things)))
+		var sets []index.Thing
+		for _, spec := range d.Tree.Meant(name) {
+			sets = append(sets, x.Set(spec))
+		}
+
+		rivals := slices.DeleteFunc(slices.Concat(meant, sets), func(t index.Thing) bool {
+			isItsSet := func(tie index.Tie) bool { return tie.Kind == index.Describes && slices.Contains(sets, tie.Thing) }
+			isRestricted := d.things[t] != nil && d.things[t].before != nil && (x.IsDescribed(t) || x.Spec(t) != "")
+			return !d.isRecord(t) && !isRestricted || slices.ContainsFunc(x.Wholes(t), isItsSet)
 		})
 		if len(rivals) > 1 {
-			things = slices.DeleteFunc(things, func(t index.Thing) bool {
-				return !slices.Contains(owners[i], index.Owner{Thing: t, Kind: index.Identity})
-			})
+			meant = slices.DeleteFunc(meant, isLesser)
 		}
-		if len(rivals) > 1 && len(things) == 0 {
-			return fmt.Errorf("--release: %.200q is a name of %d records or wholes, such as %s and %s; name each by its own identifier",
+		if len(rivals) > 1 && len(meant) == 0 {
+			return fmt.Errorf("--release: %.200q is a name of %d records or other things, such as %s and %s; name each by its own identifier, IRI or setSpec",
 				name, len(rivals), d.labelOf(rivals[0]), d.labelOf(rivals[1]))
 		}
-		specs := d.Tree.Meant(name)
-		if len(specs) > 1 {
-			return fmt.Errorf("--release: %.200q is a name of the sets %.200q; name each by its setSpec", name, specs)
+		if len(rivals) > 1 && !edm.LooksLikeIRI(name) {
+			sets = nil
 		}
-		for _, spec := range specs {
-			things = append(things, d.Index.Set(spec))
-		}
-		for _, t := range things {
+		for _, t := range slices.Concat(meant, sets) {
 			d.thing(t).releases = append(d.thing(t).releases, i)
 		}
 	}

@@ -20,11 +20,13 @@ type trait struct {
 	look  uint64 // is the same for the traits that one rule would likely fit
 }
 
+type traitsFunc func(*edmgraph.Reader, index.Thing) []trait
+
 // likeness is the traits of the held things whose restrictions differ only in their holders.
 type likeness struct {
 	way      restriction // with no holder
 	held     map[trait]restriction
-	traitsOf func(*edmgraph.Reader, index.Thing) []trait
+	traitsOf traitsFunc
 }
 
 // holdLookalikes holds the new things that look like one whose restriction has lapsed, by a trait
@@ -42,7 +44,7 @@ func (d *decision) holdLookalikes(ctx context.Context) error {
 		return all[i]
 	}
 	for t, r := range d.lapsed {
-		if r.unknown || r.kind == part && d.isTied(t.number, r.holder) {
+		if r.unknown || (r.kind == part || r.kind == member) && d.isTied(t.number, r.holder) {
 			continue // A new thing with such a marking is held anyway, and a part only follows its whole.
 		}
 		l := likenessOf(r.restriction)
@@ -117,20 +119,29 @@ func (d *decision) isTied(t index.Thing, whole uint64) bool {
 }
 
 // traitsBehind returns a function that gives what the rule behind a restriction may have gone by.
-func (d *decision) traitsBehind(r restriction) func(*edmgraph.Reader, index.Thing) []trait {
+func (d *decision) traitsBehind(r restriction) traitsFunc {
 	switch {
 	case r.kind == marked:
-		return d.valueTraits(r)
+		return d.valueTraits(r.property, r.scope)
 	case r.kind == part && r.reach == allParts:
 		return d.wholeTraits(index.InSet, index.PartOf)
 	case r.kind == member && r.reach == allParts, r.kind == named && r.scope != Whole:
-		return d.wholeTraits(index.InSet)
+		all := []traitsFunc{d.wholeTraits(index.InSet, index.PartOf)}
+		for _, property := range d.rules.SetProperties {
+			all = append(all, d.valueTraits(property, r.scope))
+		}
+		return func(reader *edmgraph.Reader, t index.Thing) (traits []trait) {
+			for i := 0; i < len(all) && d.isRecord(t); i++ {
+				traits = append(traits, all[i](reader, t)...)
+			}
+			return traits
+		}
 	}
 	return d.wholeTraits()
 }
 
 // wholeTraits gives a record's wholes by some kinds of tie.
-func (d *decision) wholeTraits(kinds ...index.TieKind) func(*edmgraph.Reader, index.Thing) []trait {
+func (d *decision) wholeTraits(kinds ...index.TieKind) traitsFunc {
 	return func(_ *edmgraph.Reader, t index.Thing) (traits []trait) {
 		for _, tie := range d.Index.Wholes(t) {
 			isLetGo := d.things[tie.Thing] != nil && d.things[tie.Thing].excuses != nil
@@ -144,12 +155,12 @@ func (d *decision) wholeTraits(kinds ...index.TieKind) func(*edmgraph.Reader, in
 
 // valueTraits takes values for alike if they start with the same word, since rules go by first
 // words. Those of a file or an agent must be the same, as no snapshot says which are published.
-func (d *decision) valueTraits(r restriction) func(*edmgraph.Reader, index.Thing) []trait {
+func (d *decision) valueTraits(property string, scope Scope) traitsFunc {
 	x := d.Index
-	wordings := x.Wordings(r.property)
+	wordings := x.Wordings(property)
 	return func(reader *edmgraph.Reader, t index.Thing) (traits []trait) {
 		isRecordOrWhole := d.isRecord(t) || len(x.Parts(t)) > 0
-		canBeHeld := d.isRecord(t) || x.IsDescribed(t) && x.Digest(t) != 0 && (isRecordOrWhole || r.scope == Whole)
+		canBeHeld := d.isRecord(t) || x.IsDescribed(t) && x.Digest(t) != 0 && (isRecordOrWhole || scope == Whole)
 		if !canBeHeld {
 			return nil
 		}

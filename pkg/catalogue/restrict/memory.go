@@ -36,7 +36,7 @@ func (d *decision) readNames(t *thing, reader *edmgraph.Reader, core *edmgraph.C
 }
 
 func (d *decision) labelOf(t index.Thing) string {
-	return strings.Clone(report.PlaceOf(d.Index.Core(d.reader, t).Object.IRI()))
+	return cmp.Or(d.Index.Spec(t), strings.Clone(report.PlaceOf(d.Index.Core(d.reader, t).Object.IRI())))
 }
 
 // readAll reads what the verdict needs of every thing that the decision knows of.
@@ -216,13 +216,14 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 			if index.IsLocal(key) || slices.Contains(t.foreign, key) && !isKeptBack {
 				continue
 			}
-			// What is dropped from one record must not come out through another, such as its album.
+			// What is dropped from one record must not come out through another, such as its album, nor a file through a link.
 			drop := Whole
 			if name.Property != 0 {
 				drop = Scope(dropScope + edm.Expand(name.Property.String()))
 			}
 			isAnothers := func(o index.Owner) bool { return o.Thing != t.number && d.Index.IsObject(o.Thing) }
 			isDropped := t.reason(drop) != Published
+			isOnlyAFile := name.Kind == index.File && !slices.Contains(identity, key)
 
 			switch {
 			case name.Kind == index.Identity && t.onlyAName:
@@ -232,7 +233,7 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 			case name.Kind == index.Identity:
 				// A clone may share an ARK, and has properties and feeds of its own.
 				m.set(key, slices.DeleteFunc(slices.Clone(tonight), func(r remembered) bool { return r.scope != Whole }))
-			case (isKeptBack || isDropped && slices.ContainsFunc(owners[key], isAnothers)) && d.hides(t, name, owners[key]):
+			case (isKeptBack || isDropped && (isOnlyAFile || slices.ContainsFunc(owners[key], isAnothers))) && d.hides(t, name, owners[key]):
 				m.hidesLinks[key] = true
 			case isKeptBack || wasKeptBack || t.had(drop) && !isDropped:
 				m.show(key)

@@ -51,6 +51,8 @@ type Rules struct {
 	Feeds []Feed
 	// Through has a line for each setting by which values get to where rules read them, such as an alias.
 	Through []string
+	// SetProperties are those whose values put a record in a set by a setting.
+	SetProperties []string
 }
 
 // Entry is a name that a person wrote, and where.

@@ -31,6 +31,7 @@ type standing struct {
 	reason   Reason
 	scopes   []Scope // other than the whole thing; sorted
 	releases []int
+	foreign  []string // as in [thing]
 }
 
 // Release is what came of one name in [History.Release].
@@ -81,6 +82,12 @@ func (v *Verdict) DroppedFrom(name string) []string {
 	return v.dropped[index.Key(name)]
 }
 
+// IsAnothers reports whether one of a thing's names is also that of another, which is kept back.
+func (v *Verdict) IsAnothers(t index.Thing, name string) bool {
+	foreign := v.things[t].foreign
+	return foreign != nil && slices.Contains(foreign, index.Key(name))
+}
+
 // ReleasesOf returns the indexes of the names in [History.Release] that a thing has.
 func (v *Verdict) ReleasesOf(t index.Thing) []int { return v.things[t].releases }
 
@@ -124,7 +131,7 @@ func (d *decision) verdict(ctx context.Context) (*Verdict, error) {
 }
 
 func (d *decision) addStanding(v *Verdict, t *thing) {
-	s := standing{reason: t.reason(Whole)}
+	s := standing{reason: t.reason(Whole), foreign: t.foreign}
 	if !t.had(Whole) { // To release what was kept back whole says nothing of its rights.
 		s.releases = t.releases
 	}

@@ -23,6 +23,8 @@ const (
 	// own terms. It is closed, as Europeana takes it, but yields to a closed statement
 	// that aggregators know.
 	Unknown = Closed
+	// Strictest is that of In Copyright.
+	Strictest Strictness = 3300
 )
 
 const (
@@ -56,7 +58,7 @@ var scale = map[string]Strictness{
 	statements + "UND":       3110,
 	statements + "InC-RUU":   3200,
 	statements + "InC-OW-EU": 3210,
-	statements + "InC":       3300,
+	statements + "InC":       Strictest,
 }
 
 // Of returns the strictness of a link, as [edm.CanonicalLicence] spells it.

@@ -78,6 +78,9 @@ func (g *Graph) Evidence(nodes []graph.Node, predicate string) (names []string) 
 
 // Sources returns, by the name of each value of some nodes, the resources that it was taken from.
 func (g *Graph) Sources(nodes []graph.Node) map[string][]string {
+	if g.takenFrom == 0 {
+		return nil
+	}
 	sources := map[string][]string{}
 	for _, taken := range g.Evidence(nodes, TakenFrom) {
 		from, _, name := splitTaken(taken)

@@ -126,8 +126,8 @@ func (t *translator) passThrough(n node, v value) value {
 		t.markPassed(n.at, s)
 	}
 	v.ofFile = v.ofFile || t.files[n.at].isFile
-	// Only a resource with a name of its own can be named by a rule or by the memory.
-	if s != ordinary || (graph.Node{Name: n.name}).IRI() != "" {
+	// Only a resource with a name of its own can be named by a rule or by the memory. A file's rights go with all that it gives.
+	if s != ordinary || (graph.Node{Name: n.name}).IRI() != "" || t.files[n.at].isFile && t.walker.passes(t.plan.hasFileRights, resource(n.name)) {
 		v.via += n.name + "\n"
 	}
 	return v

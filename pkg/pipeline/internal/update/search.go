@@ -52,10 +52,12 @@ func (s *Shared) examine(t index.Thing, name index.Name, isDropped bool) {
 	switch {
 	case isHidden && isNew:
 		s.suspect(name, suspect{cause: isNewlyHidden})
-	case !isHidden && isRecord && (name.Kind == index.Identity || name.Kind == index.File):
+	case !isHidden && isRecord && name.Kind <= index.File:
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.shown[strings.Clone(name.Key)] = c.Objects[place].Identifier
+		key := strings.Clone(name.Key)
+		s.shown[key] = c.Objects[place].Identifier
+		s.owned[key] = s.owned[key] || name.Kind == index.Identity || name.Kind == index.File
 	case !c.Index.IsObject(t) && name.Kind <= index.Alias && s.inherits:
 		s.suspect(name, suspect{cause: hasChanged})
 	}
@@ -68,7 +70,7 @@ func (in *inspection) settleSuspects() {
 		isNewlyListed := slices.ContainsFunc(in.needs[key], func(whole string) bool {
 			return in.meanings[whole].digest != 0 && !strings.Contains(in.known[needsNote+key], in.rest.Old.Root.Memory.Hash(whole))
 		})
-		isOwnFile := before.use == unnoted && in.shown[key] != ""
+		isOwnFile := before.use == unnoted && in.owned[key]
 		switch {
 		case s.cause == isNewlyHidden, s.cause == hasRights && before.use == unnoted:
 		case s.cause == hasChanged && (isNewlyListed || now.digest != before.digest && !isOwnFile && now.use != ruled):

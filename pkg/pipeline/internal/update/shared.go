@@ -94,7 +94,8 @@ type Shared struct {
 	// The rest is only for an update.
 	present  map[string]bool    // the keys of all nodes
 	missing  map[string]string  // a record that links to each IRI that the graph says nothing of
-	shown    map[string]string  // a published record that has each key, as its own or as a file's
+	shown    map[string]string  // a published record that has each key
+	owned    map[string]bool    // which of those are its identities and files
 	suspects map[string]suspect // by key
 	// unusedRights has the keys of the nodes that speak of rights and are of no record, if a default is open.
 	unusedRights []string
@@ -112,7 +113,7 @@ func NewShared(c *catalogue.Catalogue, rules *catalogue.Rules, partial bool) *Sh
 		}),
 		hasTerms: c.Graph.Select(func(p *edmgraph.Predicate) bool { return reads(p) && !rules.Sets.Reads(p) }),
 		meanings: map[string]meaning{}, needs: map[string][]string{},
-		present: map[string]bool{}, missing: map[string]string{}, shown: map[string]string{}, suspects: map[string]suspect{},
+		present: map[string]bool{}, missing: map[string]string{}, shown: map[string]string{}, owned: map[string]bool{}, suspects: map[string]suspect{},
 	}
 }
 
@@ -265,7 +266,7 @@ func (s *Shared) addThing(reader *edmgraph.Reader, t index.Thing, isWhole bool) 
 	isKeptBack := verdict.Of(t) != restrict.Published
 	dropped := verdict.Dropped(t)
 	matters := isWhole || isKeptBack || !x.IsObject(t)
-	if x.Spec(t) != "" || !matters && dropped == nil && !s.partial {
+	if x.Spec(t) != "" || !matters && !verdict.KeepsAny(t) && !s.partial {
 		return
 	}
 	core := x.Core(reader, t)
@@ -306,10 +307,11 @@ func (s *Shared) addThing(reader *edmgraph.Reader, t index.Thing, isWhole bool) 
 
 		// A published record passes nothing on to those that name it by its title, unless a rule inherits.
 		isIdle := name.Kind == index.File || name.Kind >= index.Title && x.IsObject(t) && !isKeptBack && !s.inherits
+		isUnshown := verdict.KeepsAny(t) && slices.Contains(index.Sameness, name.Property) // No search may find it.
 		m.use = unnoted
 		if passesOn && name.Kind == index.Identity {
 			m.use = ruled
-		} else if matters && m.digest != 0 {
+		} else if (matters || isUnshown) && m.digest != 0 {
 			m.use = described
 		}
 		if !isIdle && !seen[name.Key] && (m.use != unnoted || s.partial) {
