@@ -90,6 +90,7 @@ func Load(path string) (*Config, error) {
 		l.config.Rules.Catalogue.Addresses = l.config.Rules.Assemble.Addresses()
 		l.config.Rules.Catalogue.Restrict.Through = l.config.through()
 		l.config.Rules.Catalogue.Restrict.SetProperties = l.config.setProperties()
+		l.config.Rules.Catalogue.Restrict.SetsByAbsence = l.config.setsByAbsence()
 	}
 	return l.config, l.err
 }

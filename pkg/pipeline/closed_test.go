@@ -78,7 +78,7 @@ func TestWhatOpensAndWhatDoesNot(t *testing.T) {
 	s := publish(t, openRecord+object("a", campus)+object("b", restricted)+byValue)
 	s.anyNight(configured(object("a", "")+object("b", ""), "exclude: {}"))
 	s.hasHeaders(":open")
-	s.anyNight(configured(object("a", campus)+object("b", campus), allOpen))
+	s.anyNight(configured(object("a", campus)+object("b", `dcterms:accessRights "By request"`), allOpen))
 	s.hasHeaders(":a\n:open")
 	s.anyNight(configured(object("a", campus)+object("b", public), allOpen))
 	s.hasHeaders(":a\n:b\n:open")

@@ -3,6 +3,7 @@ package index
 import (
 	"cmp"
 	"iter"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -124,6 +125,27 @@ func (x *Index) TestOwn(t Thing, list *List) Outcome {
 	return place.column.ownFinding(t).outcome(place.number, list.Fit)
 }
 
+// Holders returns the things that give a thing an outcome, which it must have: itself if its
+// own values do, and one by way of each whole that has a say.
+func (x *Index) Holders(t Thing, list *List, outcome Outcome) (holders []Thing) {
+	if x.TestOwn(t, list) == outcome {
+		holders = append(holders, t)
+		if list.Fit != Closing {
+			return holders
+		}
+	}
+	for _, tie := range x.Wholes(t) {
+		inherited, on := x.Test(tie.Thing, list)
+		if x.TestOwn(tie.Thing, list) == outcome {
+			on = tie.Thing
+		}
+		if inherited == outcome && (list.Fit == Closing || tie.Kind.PassesValues()) {
+			holders = append(holders, on)
+		}
+	}
+	return holders
+}
+
 // Fitted yields each list that has one of a thing's own values. With inherited it goes by
 // those of its wholes too, as [Index.Test] does.
 func (x *Index) Fitted(t Thing, inherited bool) iter.Seq[*List] {
@@ -156,6 +178,16 @@ type Marks struct {
 	All    uint64
 	Opened uint64 // for the values that an [Opening] list has by name
 	Open   bool   // There are values, and all are opened.
+}
+
+// Standing returns the marks of the values that cannot say on a later night that a thing has been opened.
+// Those are the open ones or, if there are several, all: to lose the one that closed says nothing new.
+func (m Marks) Standing() uint64 {
+	const bitsOfOneValue = 2
+	if bits.OnesCount64(m.All) > bitsOfOneValue {
+		return m.All
+	}
+	return m.Opened
 }
 
 // Mark returns the two bits that stand for a hash.

@@ -1,6 +1,7 @@
 package restrict
 
 import (
+	"iter"
 	"slices"
 
 	"oaisnap/pkg/catalogue/condition"
@@ -15,17 +16,18 @@ func (d *decision) restrictByConditions() {
 	scopes := d.scopesByCondition()
 	apply := func(t index.Thing, rule *condition.Condition) {
 		d.met[rule] = true
-		r, holder := d.causeOf(t, rule)
-		marks := d.Index.Marks(holder, r.property).Opened
-		for _, r.scope = range scopes[rule] {
-			d.add(t, inForce{restriction: r, reason: Withheld, marks: marks, origin: t, place: rule.Place})
-			// If a value is all that the rule asks for, its holder's new parts stay restricted when that value is lost.
-			if r.property != "" && rule.AsksForOneValue() && len(d.Index.Parts(holder)) > 0 {
-				onHolder := restriction{scope: r.scope, kind: marked, reach: allParts, property: r.property}
-				if rule.Unless != nil {
-					onHolder.reach = unmarkedParts
+		for r, holder := range d.causesOf(t, rule) {
+			marks := d.Index.Marks(holder, r.property).Opened
+			for _, r.scope = range scopes[rule] {
+				d.add(t, inForce{restriction: r, reason: Withheld, marks: marks, origin: t, place: rule.Place})
+				// If a value is all that the rule asks for, its holder's new parts stay restricted when that value is lost.
+				if r.property != "" && rule.AsksForOneValue() && len(d.Index.Parts(holder)) > 0 {
+					onHolder := restriction{scope: r.scope, kind: marked, reach: allParts, property: r.property}
+					if rule.Unless != nil {
+						onHolder.reach = unmarkedParts
+					}
+					d.add(holder, inForce{restriction: onHolder, reason: Withheld, marks: marks, origin: holder, place: rule.Place})
 				}
-				d.add(holder, inForce{restriction: onHolder, reason: Withheld, marks: marks, origin: holder, place: rule.Place})
 			}
 		}
 	}
@@ -80,33 +82,49 @@ func (q *Questions) scopesByCondition() map[*condition.Condition][]Scope {
 	return scopes
 }
 
-// causeOf returns why a record meets a condition, in the terms by which the data can end
-// that, and the thing whose values it goes by.
-func (d *decision) causeOf(t index.Thing, c *condition.Condition) (_ restriction, holder index.Thing) {
-	x := d.Index
-	byValue := func(list *index.List, on index.Thing) (restriction, index.Thing) {
-		if on == t {
-			return restriction{kind: marked, reach: noParts, property: index.Property(list.Predicate)}, t
+// causesOf yields why a record meets a condition, in the terms by which the data can end
+// that, each with the thing whose values it goes by.
+func (d *decision) causesOf(t index.Thing, c *condition.Condition) iter.Seq2[restriction, index.Thing] {
+	return func(yield func(restriction, index.Thing) bool) {
+		list, outcome := d.decidingList(t, c)
+		switch {
+		case list == nil && c.Unless != nil:
+			yield(restriction{kind: unmarked, reach: noParts}, t)
+			return
+		case list == nil:
+			yield(restriction{kind: named, reach: noParts}, t)
+			return
 		}
-		return restriction{kind: conditional, reach: noParts, property: index.Property(list.Predicate), holder: x.Digest(on)}, on
-	}
-	if c.Unless != nil {
-		for _, list := range c.Unless.Values {
-			if outcome, on := x.Test(t, list); outcome == index.Unlisted {
-				return byValue(list, on)
+		for _, holder := range d.Index.Holders(t, list, outcome) {
+			r := restriction{kind: marked, reach: noParts, property: index.Property(list.Predicate)}
+			if holder != t {
+				r.kind = conditional
+				r.holder = d.Index.Digest(holder)
+			}
+			if !yield(r, holder) {
+				return
 			}
 		}
-		return restriction{kind: unmarked, reach: noParts}, t
+	}
+}
+
+// decidingList returns the list by whose outcome a record meets a condition, or nil if that goes by no value.
+func (d *decision) decidingList(t index.Thing, c *condition.Condition) (*index.List, index.Outcome) {
+	if c.Unless != nil {
+		for _, list := range c.Unless.Values {
+			if outcome, _ := d.Index.Test(t, list); outcome == index.Unlisted {
+				return list, index.Unlisted
+			}
+		}
+		return nil, index.Absent
 	}
 	for _, list := range c.When.Values {
 		if d.gate(index.Property(list.Predicate)) != nil || list.Predicate == rightsStatement {
-			_, on := x.Test(t, list)
-			return byValue(list, on)
+			return list, index.Listed
 		}
 	}
 	if len(c.When.Sets) == 0 {
-		_, on := x.Test(t, c.When.Values[0])
-		return byValue(c.When.Values[0], on)
+		return c.When.Values[0], index.Listed
 	}
-	return restriction{kind: named, reach: noParts}, t
+	return nil, index.Absent
 }

@@ -78,7 +78,9 @@ func (d *decision) isLifted(t *thing, r remembered, holders map[uint64]index.Thi
 		return d.passesAnUnless(t.number, r.scope)
 	case r.kind == member && r.scope != Whole && isHere:
 		// A set that nobody has seen before may be the excluded one, reworded or misspelt.
-		isMove := func(tie index.Tie) bool { return d.setMark(tie)&^r.marks != 0 && !d.newSets[tie.Thing] }
+		isMove := func(tie index.Tie) bool {
+			return d.setMark(tie)&^r.marks != 0 && !d.newSets[tie.Thing] && !slices.Contains(d.rules.SetsByAbsence, x.Spec(tie.Thing))
+		}
 		return slices.ContainsFunc(x.Wholes(t.number), isMove) && d.Tree.HasRecords(x.Spec(holder))
 	case r.kind == part, r.kind == member:
 		return r.reach == unmarkedParts && isOpened(t.number)
@@ -105,13 +107,13 @@ func (t *thing) hasCauses(counted uint64, isObject bool) bool {
 func (t *thing) hasSuccessor(old restriction) bool {
 	holders := map[uint64]bool{}
 	for _, r := range t.before {
-		if old.holder = r.holder; r.restriction == old {
+		if r.way() == old.way() {
 			holders[r.holder] = true
 		}
 	}
 	tonight := 0
 	for _, r := range t.now {
-		if old.holder = r.holder; r.restriction == old && !r.lapsed {
+		if r.way() == old.way() && !r.lapsed {
 			tonight++
 		}
 	}

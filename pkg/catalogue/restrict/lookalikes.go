@@ -24,22 +24,23 @@ type traitsFunc func(*edmgraph.Reader, index.Thing) []trait
 
 // likeness is the traits of the held things whose restrictions differ only in their holders.
 type likeness struct {
-	way      restriction // with no holder
+	way      restriction
 	held     map[trait]restriction
+	noted    map[uint64]bool // the traits that were in doubt last night, and so are still if a live record gets one
 	traitsOf traitsFunc
 }
 
 // holdLookalikes holds the new things that look like one whose restriction has lapsed, by a trait
 // that nothing published has. A rule that no longer fits the one would have covered them too.
-// An update lacks the held things, so it goes by the looks that the last whole build noted.
+// The looks are noted, for the nights that lack the held things, as an update or a cut dump does.
 func (d *decision) holdLookalikes(ctx context.Context) error {
 	var all []likeness
-	likenessOf := func(way restriction) likeness {
-		way.holder = 0
+	likenessOf := func(r restriction) likeness {
+		way := r.way()
 		i := slices.IndexFunc(all, func(l likeness) bool { return l.way == way })
 		if i < 0 {
 			i = len(all)
-			all = append(all, likeness{way: way, held: map[trait]restriction{}, traitsOf: d.traitsBehind(way)})
+			all = append(all, likeness{way: way, held: map[trait]restriction{}, noted: map[uint64]bool{}, traitsOf: d.traitsBehind(way)})
 		}
 		return all[i]
 	}
@@ -52,9 +53,17 @@ func (d *decision) holdLookalikes(ctx context.Context) error {
 			l.held[trait] = r.restriction
 		}
 	}
-	if d.history.Partial {
-		for _, look := range parseNote(d.history.recall(looksName)).restrictions {
-			likenessOf(look.restriction).held[trait{look: look.marks}] = look.restriction
+	isHere := map[restriction]bool{}
+	for _, t := range d.things {
+		for _, r := range t.before {
+			isHere[r.restriction] = true
+		}
+	}
+	for _, look := range parseNote(d.history.recall(looksName)).restrictions {
+		l := likenessOf(look.restriction)
+		l.noted[look.marks] = true
+		if d.history.Partial || !isHere[look.restriction] {
+			l.held[trait{exact: look.marks, look: look.marks}] = look.restriction
 		}
 	}
 
@@ -78,7 +87,7 @@ func (d *decision) holdAlike(ctx context.Context, l likeness) error {
 	err := parallel.Each(ctx, len(alike), nil, func() func(int) error {
 		reader := d.Index.NewReader()
 		return func(i int) error {
-			if t := index.Thing(i); d.isFree(t, l.way.scope) {
+			if t := index.Thing(i); d.mayBeDoubted(t, l.way) {
 				alike[t] = slices.DeleteFunc(l.traitsOf(reader, t), func(trait trait) bool { return !looks[trait.look] })
 			}
 			return reader.Err()
@@ -94,17 +103,19 @@ func (d *decision) holdAlike(ctx context.Context, l likeness) error {
 			}
 		}
 	}
+	maps.DeleteFunc(published, func(t trait, _ bool) bool { return l.noted[t.exact] })
+
 	doubts := map[uint64]restriction{} // by look
 	for _, trait := range slices.SortedFunc(maps.Keys(l.held), compareTraits) {
-		if _, known := doubts[trait.look]; !known && !published[trait] {
-			doubts[trait.look] = l.held[trait]
-			d.looks = append(d.looks, remembered{restriction: l.held[trait], marks: trait.look})
+		if r := l.held[trait]; !published[trait] {
+			doubts[trait.look] = cmp.Or(doubts[trait.look], r)
+			d.looks = append(d.looks, remembered{restriction: r, marks: trait.look}, remembered{restriction: r, marks: trait.exact})
 		}
 	}
 
 	for t, traits := range alike {
 		for _, trait := range traits {
-			if r, isDoubted := doubts[trait.look]; isDoubted && !published[trait] {
+			if r, isDoubted := doubts[trait.look]; isDoubted && !published[trait] && !d.isPublished(index.Thing(t)) {
 				d.doubt(index.Thing(t), r)
 			}
 		}
@@ -112,7 +123,9 @@ func (d *decision) holdAlike(ctx context.Context, l likeness) error {
 	return err
 }
 
-func compareTraits(a, b trait) int { return cmp.Compare(a.exact, b.exact) }
+func compareTraits(a, b trait) int {
+	return cmp.Or(cmp.Compare(a.exact, b.exact), cmp.Compare(a.look, b.look))
+}
 
 func (d *decision) isTied(t index.Thing, whole uint64) bool {
 	return slices.ContainsFunc(d.Index.Wholes(t), func(tie index.Tie) bool { return d.Index.Digest(tie.Thing) == whole })

@@ -1,11 +1,14 @@
 package restrict
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/zeebo/xxh3"
 
+	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
+	"oaisnap/pkg/source/edmgraph"
 )
 
 // A rule that goes by values may be lost by accident, so the memory has a hash of each. That is
@@ -16,7 +19,7 @@ import (
 const (
 	ofValues    = allParts      // The holder is as in [index.List.Digest].
 	ofCondition = noParts       // The holder is a hash of it, or zero for exclude.unless.
-	ofReading   = reach('t')    // The holder is a hash of a line of [Rules.Through].
+	ofReading   = reach('t')    // The holder is a hash of a line of [Rules.Through], or of a predicate that rules read.
 	ofSet       = unmarkedParts // The holder is a restricted set that no record is in any more.
 
 	// These are the marks of a rule that was lost on an earlier night, and of a set that has been seen to since.
@@ -48,15 +51,51 @@ func (q *Questions) rulesByValue() map[restriction]bool {
 	return rules
 }
 
+// rulesWithReadings adds to tonight's rules the predicates that they read in the dumps. If an
+// export leaves one out or renames it, that is as if its rules were lost.
+func (d *decision) rulesWithReadings() map[restriction]bool {
+	rules := maps.Clone(d.byValue)
+	add := func(scope Scope, list *index.List) {
+		for i := range d.Graph.Predicates {
+			if p := &d.Graph.Predicates[i]; list.Reads(p) {
+				rules[restriction{scope: scope, kind: newcomer, reach: ofReading, property: index.Property(list.Predicate), holder: digestOf(*p)}] = true
+			}
+		}
+	}
+	for _, g := range d.gates {
+		add(Whole, g.open)
+	}
+	for list := range d.excluded {
+		add(Whole, list)
+	}
+	add(Whole, d.private)
+	for rule, scopes := range d.scopesByCondition() {
+		for _, list := range condition.Lists([]*condition.Condition{rule}) {
+			for _, scope := range scopes {
+				add(scope, list)
+			}
+		}
+	}
+	return rules
+}
+
+func digestOf(p edmgraph.Predicate) uint64 { return xxh3.HashString(index.Property(p.IRI)) }
+
 // isBack reports whether a rule that is noted is there tonight.
 func (d *decision) isBack(rule restriction) bool {
-	return d.byValue[rule] || rule.reach == ofSet && d.hasParts(rule.holder)
+	switch {
+	case rule.reach == ofSet:
+		return d.hasParts(rule.holder)
+	case rule.reach == ofReading && rule.property != "":
+		return slices.ContainsFunc(d.Graph.Predicates, func(p edmgraph.Predicate) bool { return digestOf(p) == rule.holder })
+	}
+	return d.byValue[rule]
 }
 
 // holdForLostRules holds the new things that a lost rule may have covered, and notes the
 // rules to look for on the next night.
 func (d *decision) holdForLostRules() {
-	for rule := range d.byValue {
+	for rule := range d.rulesWithReadings() {
 		d.knownRules = append(d.knownRules, remembered{restriction: rule})
 	}
 	rules := slices.Clone(d.formerRules)
@@ -95,6 +134,7 @@ func (d *decision) applyLostValues(list *index.List) (goesOn bool) {
 	if g := d.gate(list.Predicate); g != nil && !g.opensAll() && slices.ContainsFunc(g.open.Texts, isOpened) {
 		return false
 	}
+	doubt := restriction{kind: marked, reach: allParts, property: list.Predicate}
 	var fresh []index.Thing
 	var anyHeld, anyLetGo bool
 	for t := range index.Thing(x.Len()) {
@@ -105,7 +145,7 @@ func (d *decision) applyLostValues(list *index.List) (goesOn bool) {
 			anyHeld = anyHeld || known.reason(Whole) == Held
 			anyLetGo = anyLetGo || known.reason(Whole) == Published
 		}
-		if d.isFree(t, Whole) && !d.isPublished(t) {
+		if d.mayBeDoubted(t, doubt) && !d.isPublished(t) {
 			fresh = append(fresh, t)
 		}
 	}
@@ -113,7 +153,7 @@ func (d *decision) applyLostValues(list *index.List) (goesOn bool) {
 		return false
 	}
 	for _, t := range fresh {
-		d.doubt(t, restriction{kind: marked, reach: allParts, property: list.Predicate})
+		d.doubt(t, doubt)
 	}
 	return true
 }
@@ -124,7 +164,7 @@ func (d *decision) holdNewRecords(rule restriction) {
 	var fresh []index.Thing
 	for t := range index.Thing(len(d.IsRecord)) {
 		switch {
-		case !d.isRecord(t), !d.isFree(t, rule.scope):
+		case !d.isRecord(t), !d.mayBeDoubted(t, rule):
 		case !d.isPublished(t):
 			fresh = append(fresh, t)
 		case rule.reach == ofCondition && rule.property != "":
@@ -147,10 +187,12 @@ func (d *decision) isStillMissed(rule remembered) bool {
 			return false
 		case rule.reach == ofSet:
 			return r.holder == rule.holder
+		case rule.property != "" && r.property != rule.property:
+			return false
 		case rule.reach == ofReading:
 			return r.kind != named && r.kind != withdrawn
 		}
-		return !r.unknown && (rule.property == "" || r.property == rule.property)
+		return !r.unknown
 	}
 	for t, r := range d.lapsed {
 		if isOfRule(r.restriction) && t.reason(r.scope) == Held {

@@ -14,7 +14,7 @@ import (
 //	if                                    then these are held
 //	its whole is gone, and it has another  that whole, with its parts
 //	it has values or wholes                those with like ones, which nothing published has
-//	its rule is lost, or its set is gone   those that the rule would cover, or else all records
+//	its rule, property or set is gone      those that the rule would cover, or else all records
 
 // holdNewcomers holds what is new, and may have been meant to be kept back.
 func (d *decision) holdNewcomers(ctx context.Context) error {
@@ -41,8 +41,8 @@ func (d *decision) holdSuccessors() {
 			isNewSet := r.kind == member && tie.Kind == index.InSet && d.newSets[tie.Thing]
 			isNewWhole := r.kind == part && tie.Kind == index.PartOf && x.Digest(tie.Thing) != 0 && !d.isPublished(tie.Thing)
 			hasSuccessor = hasSuccessor || isNewSet
-			if isNewSet || isNewWhole && d.isFree(tie.Thing, r.scope) {
-				d.doubt(tie.Thing, restriction{scope: r.scope, kind: named, reach: allParts})
+			if doubt := (restriction{scope: r.scope, kind: named, reach: allParts}); isNewSet || isNewWhole && d.mayBeDoubted(tie.Thing, doubt) {
+				d.doubt(tie.Thing, doubt)
 			}
 		}
 		gone := restriction{scope: r.scope, kind: newcomer, reach: ofSet, holder: r.holder}
@@ -85,15 +85,18 @@ func (d *decision) doubt(t index.Thing, r restriction) {
 	d.add(t, inForce{restriction: r, reason: Held, marks: marks, origin: t, lapsed: true, doubted: true})
 }
 
-// isFree reports whether no more than an unknown marking restricts a thing in a scope, and the
-// data has not just lifted anything.
-func (d *decision) isFree(t index.Thing, scope Scope) bool {
+// mayBeDoubted reports whether no more than an unknown marking restricts a thing in a doubt's scope,
+// and the data has not just lifted that very restriction. So one whose embargo ends is judged as new.
+func (d *decision) mayBeDoubted(t index.Thing, doubt restriction) bool {
 	known := d.things[t]
 	if known == nil {
 		return true
 	}
-	isRestricted := slices.ContainsFunc(known.now, func(r inForce) bool { return r.scope == scope && !r.unknown })
-	return !isRestricted && (!known.had(scope) || known.freed)
+	isRestricted := slices.ContainsFunc(known.now, func(r inForce) bool { return r.scope == doubt.scope && !r.unknown })
+	hadIt := slices.ContainsFunc(known.before, func(r remembered) bool {
+		return !r.excused && (r.restriction == doubt || r.way() == doubt)
+	})
+	return !isRestricted && (!hadIt || known.freed)
 }
 
 // isPublished reports whether the snapshot has a thing as a live record, or has one of its parts
@@ -113,9 +116,13 @@ func (d *decision) isPublished(t index.Thing) bool {
 
 // noteForNewcomers adds to some notes what later nights need to judge a new record.
 func (d *decision) noteForNewcomers(notes map[string]string) {
-	for name, restrictions := range map[string][]remembered{looksName: d.looks, rulesName: d.knownRules} {
-		if text := (note{restrictions: restrictions}).String(); !d.history.Partial && text != d.history.recall(name) {
+	set := func(name string, restrictions []remembered) {
+		if text := (note{restrictions: restrictions}).String(); text != d.history.recall(name) {
 			notes[name] = text
 		}
+	}
+	set(looksName, d.looks)
+	if !d.history.Partial {
+		set(rulesName, d.knownRules)
 	}
 }

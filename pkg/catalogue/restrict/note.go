@@ -59,10 +59,16 @@ type restriction struct {
 	holder   uint64 // the digest of the whole, or of the thing that has those values
 }
 
+// way returns what restrictions have in common that differ only in their holders.
+func (r restriction) way() restriction {
+	r.holder = 0
+	return r
+}
+
 // remembered is a restriction as a note has it.
 type remembered struct {
 	restriction
-	// marks are the values that were open while it held, and so cannot lift it. For an
+	// marks are the values that stood while it held, and so cannot lift it. For an
 	// excused one they are the values that the operator saw.
 	marks uint64
 	// excused says that the operator has let the thing go in spite of it.

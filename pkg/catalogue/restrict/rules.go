@@ -12,7 +12,7 @@ import (
 
 // withhold puts a rule's restriction in force on the thing that the rule fits.
 func (d *decision) withhold(t index.Thing, r restriction, place string) {
-	d.add(t, inForce{restriction: r, reason: Withheld, marks: d.Index.Marks(t, r.property).Opened, origin: t, place: place})
+	d.add(t, inForce{restriction: r, reason: Withheld, marks: d.Index.Marks(t, r.property).Standing(), origin: t, place: place})
 }
 
 // withholdNamed applies the rules that name things and sets.
