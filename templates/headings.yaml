@@ -54,21 +54,30 @@ not_rights: (.* )?access ?rights
 
 # Columns that say who may see a row. The first of these patterns that fits a heading counts.
 access:
-  only_sounds_so: (private|hidden|confidential) (notes?|comments?|remarks?|collect.*)
+  only_sounds_so: "(private|hidden|confidential) (notes?|comments?|remarks?|collect.*)\
+    |(light|heat|humidity) sensitiv.*|(not|no longer) on display|no of .*"
   may_be_a_fact: published|online  # such as a year, or an address
   # Such as "Unrestricted" and "Embargo lifted", under which it is a no that closes.
-  negated: (is )?(un|non ?|not |no )(restrict|embargo|private|confidential|sensitive|hidden)\w*|(embargo|restrictions?) (lifted|expired|ended|cleared|released)
+  negated: "(is |do )?(un|non ?|not |no |never |don t )\
+    (restrict|embargo|private|confidential|sensitive|hid|withh|suppress|exclude|remove|objection)\\w*( (from|on|to) .*| y n| yes no| flag)?\
+    |(embargo|restrictions?) (lifted|expired|ended|cleared|released|removed)"
   # Under these two, a cell closes its row unless it is known to be open.
-  says_open: (o )?(is ?)?(public|published|publish|visible|online|discoverable|(ok|ready) to publish)( (online|to web|on web))?
-  says_closed: ".*(private|restrict|suppress|hidden|embargo|confidential|un ?publish|withdrawn|withhold|sensitive|do ?not ?publish).*\
-    |(is )?(internal|draft|closed( until)?)|(hide|exclude)( .*)?|(.* )?(staff|internal) (use )?only( .*)?\
-    |(.* )?(not|non) (.* )?(publi.*|visible|online|web)"
+  says_open: (o |yes no )?(is ?)?(public|published|publish|visible|online|discoverable|(ok|ready) to publish)( (online|to web|on web))?
+  says_closed: ".*(private|restrict|suppress|hidden|embargo|confidential|un ?publish|withdrawn|withh[eo]ld|sensitiv|taken? ?down|do ?not ?publish).*\
+    |(is )?(internal|draft|offline|closed( until)?|(non?|dont)publi(c|sh))|(hide|exclude)( .*)?|(.* )?(staff|internal) (use )?only( .*)?\
+    |(.* )?(web|website|online) (removal|opt out)"
+  # A heading says closed too if it has "no" or a word of denial, and later a word of showing.
+  # One that would say open but has a word of denial, as "Publish or not" does, only says which.
+  denial: "not|non|never|cannot|\\w+n t|dont|remov(e|ed|al)|delete|deleted|omit|omitted|skip|block|blocked|ban|banned|deny|denied\
+    |hide|exclude|excluded|pull|pulled|stop|prevent|veto|opt(ed)? out|(keep|kept|take|taken) (off|out)|(hold|held) (back|from)"
+  showing: publish(ed|ing|able)?|publication|public(ly)?|visible|online|web(site)?|internet|show|display|share|release|harvest|export
   # Such as "Access URL", "Subject access points" and "Date published".
   names_a_thing: .* (ur[il]|link|file ?(name|path)?|copy|image|format|point|date)s?( ?\d+)?|(.* )?(place|date|year) published
   # Under this too, a cell closes its row unless it is known to be open.
   says_which: (.* )?(visibility|privacy|access(level|rights|status|terms|conditions?|type)?)( .*)?
   # Under these two, only a cell that starts with a closed word does, and under the first also one that starts with a no.
-  may_say_open: (.* )?((publish|publishable|publicly|visible|(public|published) (to|on))( .*)?|public|published|online|web)
+  may_say_open: "(.* )?((publish|publishable|publicly|visible|(public|published) (to|on))( .*)?|public|published|online|web)\
+    |(show|display|include|share|available|on)( .*)? (web ?site|internet|portal)"
   may_say_which: (.* )?(status|state|availability)
 
   # If none of those fits, a heading is read again without its brackets and these last words.

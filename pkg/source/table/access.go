@@ -46,6 +46,10 @@ func (k *knowledge) accessKindOf(heading string) accessKind {
 		bare, _, _ := strings.Cut(heading, "(")
 		kind = k.kindOfWords(k.hint.ReplaceAllString(headingWords(bare), ""))
 	}
+	seemsOpen := kind == saysOpen || kind == maySayOpen || kind == mayBeAFact
+	if seemsOpen && k.denies.MatchString(words) && !k.Access.Negated.fits(words) {
+		return saysWhich // Nobody can tell whether it is a yes or a no that closes.
+	}
 	return kind
 }
 
@@ -60,7 +64,7 @@ func (k *knowledge) kindOfWords(words string) accessKind {
 		return maySayOpen
 	case a.SaysOpen.fits(words):
 		return saysOpen
-	case a.SaysClosed.fits(words):
+	case a.SaysClosed.fits(words), k.deniesShowing.MatchString(words):
 		return saysClosed
 	case a.NamesAThing.fits(words):
 		return saysNothing

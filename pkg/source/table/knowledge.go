@@ -34,12 +34,15 @@ type knowledge struct {
 		Negated, Yes, No pattern
 		Open, Finished   pattern
 		Closed, Hint     string
+		Denial, Showing  string
 	}
 	Systems []system
 
 	parts  *regexp.Regexp // of a heading: its prefix, its name and its language
 	hint   *regexp.Regexp // at the end of a heading's words
 	closed *regexp.Regexp // Its first group is the closed words that a cell starts with.
+
+	denies, deniesShowing *regexp.Regexp // in a heading's words
 }
 
 // system is a program whose spreadsheets have headings of their own.
@@ -73,6 +76,8 @@ var known = sync.OnceValue(func() *knowledge {
 	k.parts = regexp.MustCompile(`(?is)^(?P<prefix>` + k.Prefix + `)?(?P<name>.*?)(\[(?P<language>[\w*-]*)\])?$`)
 	k.closed = regexp.MustCompile(`(?i)^(\PL*(?:` + k.Access.Closed + `))(?:$|[^\pL\pN])`)
 	k.hint = regexp.MustCompile(`(?i)( (` + k.Access.Hint + `))+$`)
+	k.denies = regexp.MustCompile(`(?i)(^| )(` + k.Access.Denial + `)( |$)`)
+	k.deniesShowing = regexp.MustCompile(`(?i)(^| )(no|` + k.Access.Denial + `) (.* )?(` + k.Access.Showing + `)( |$)`)
 	return k
 })
 
