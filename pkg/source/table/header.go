@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"oaisnap/pkg/edm"
 )
 
 var errEnough = errors.New("enough rows are read")
@@ -75,7 +73,7 @@ func openByScore(path string, t *Table, score func(row) int) (_ *sheet, rival st
 func openWithHeadings(path string, t *Table, headings []string) (*sheet, error) {
 	wanted := map[string]bool{}
 	for _, heading := range headings {
-		wanted[edm.FoldText(heading)] = true
+		wanted[foldHeading(heading)] = true
 	}
 	s, rival, err := openByScore(path, t, func(r row) int {
 		if t.Headings != nil {
@@ -83,7 +81,7 @@ func openWithHeadings(path string, t *Table, headings []string) (*sheet, error) 
 		}
 		found := map[string]bool{}
 		for _, cell := range r.cells {
-			if heading := edm.FoldText(cell); wanted[heading] {
+			if heading := foldHeading(cell); wanted[heading] {
 				found[heading] = true
 			}
 		}
@@ -110,12 +108,12 @@ func openWithHeadings(path string, t *Table, headings []string) (*sheet, error) 
 	}
 	places := map[string][]int{}
 	for i, cell := range s.header.cells {
-		heading := edm.FoldText(cell)
+		heading := foldHeading(cell)
 		places[heading] = append(places[heading], i)
 	}
 	s.columns = map[string]int{}
 	for _, heading := range slices.Compact(slices.Sorted(slices.Values(headings))) {
-		switch found := places[edm.FoldText(heading)]; len(found) {
+		switch found := places[foldHeading(heading)]; len(found) {
 		case 0:
 			faults = append(faults, fmt.Errorf("%s: there is no column %q, which tables names; put it back, or take it out of the configuration",
 				s.place(s.header.number), heading))

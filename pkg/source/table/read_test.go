@@ -353,3 +353,14 @@ func TestMarkdownFenceIsNoRecord(t *testing.T) {
 		t.Errorf("got %v, want %q", err, want)
 	}
 }
+
+func TestASecondHeaderIsSeenInAnySpelling(t *testing.T) {
+	const keys = "properties: {dc:title: title}"
+	for _, id := range []string{"\uFEFFid", "\uFEFF\"id\"", " ID\u200B "} {
+		expect(t, "1 dc:title A\n2 dc:title B", keys, "a.csv", "id,title,donor\n1,A,Ann\n"+id+",title,donor\n2,B,Bob\n")
+		_, err := read(t, keys, "a.csv", "id,title,donor\n1,A,Ann\n"+id+",donor,title\n2,Bob,B\n")
+		if want := "row 3: this is a second header"; !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%q gives %v, want %q", id, err, want)
+		}
+	}
+}

@@ -163,10 +163,10 @@ func (r *rowReader) checkRowsAbove(first row) {
 // isHeader reports whether a row has the id's heading, and most of the others.
 func (r *rowReader) isHeader(row row) bool {
 	headings := r.sheet.header.cells
-	if r.table.Headings != nil || !isAmong(r.table.ID, row.cells) {
+	if r.table.Headings != nil || !hasHeading(row.cells, r.table.ID) {
 		return false
 	}
-	others := slices.DeleteFunc(slices.Clone(headings), func(heading string) bool { return heading != "" && isAmong(heading, row.cells) })
+	others := slices.DeleteFunc(slices.Clone(headings), func(heading string) bool { return heading != "" && hasHeading(row.cells, heading) })
 	return 2*len(others) < len(headings)
 }
 

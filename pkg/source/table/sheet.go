@@ -9,8 +9,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/xuri/excelize/v2"
+
+	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/spelling"
 )
 
 // Limits on a file. Past any of them it is refused.
@@ -100,7 +104,7 @@ func (s *sheet) eachRow(ctx context.Context, visit func(row) error) error {
 		}
 		areas.apply(&r)
 		// Files that were joined end to end repeat their header.
-		if r.width() == 0 || slices.EqualFunc(r.cells, s.header.cells, strings.EqualFold) {
+		if r.width() == 0 || slices.EqualFunc(r.cells, s.header.cells, sameHeading) {
 			return nil
 		}
 		return cmp.Or(ctx.Err(), visit(r))
@@ -113,7 +117,32 @@ func (s *sheet) eachRow(ctx context.Context, visit func(row) error) error {
 
 // heading returns the heading of a column on one line.
 func (s *sheet) heading(column int) string {
-	return strings.Join(strings.Fields(s.header.cell(column)), " ")
+	return strings.Join(strings.Fields(spelling.Visible(s.header.cell(column))), " ")
+}
+
+// foldHeading returns what all spellings of a heading share. Where files were joined, a
+// byte-order mark stands before a heading, and makes its quotes part of the cell.
+func foldHeading(heading string) string {
+	return strings.Trim(edm.FoldText(spelling.Visible(heading)), `"`)
+}
+
+// sameHeading compares folded headings. Every row is tried, so the initials rule out most cells first.
+func sameHeading(a, b string) bool {
+	return initial(a) == initial(b) && foldHeading(a) == foldHeading(b)
+}
+
+// initial returns the first letter or digit of a text in lower case, or zero.
+func initial(text string) rune {
+	for _, r := range text {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+	}
+	return 0
+}
+
+func hasHeading(cells []string, heading string) bool {
+	return slices.ContainsFunc(cells, func(cell string) bool { return sameHeading(cell, heading) })
 }
 
 // place names the row with a number, for a message.
