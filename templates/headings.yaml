@@ -38,7 +38,7 @@ ids:
   - (.*[:._] ?)?identifier
   - (accession|object|inventory|catalog(ue)?)[ _-]?(no\.?|nr\.?|number)
   - .*(record|object|item).*ur[il]|.*[ _-]id|permalink|ark|handle
-# A column that may name a row's whole, if all its cells are ids.
+# A column that names a row's whole.
 parent: parent[ _-]?(id|identifier)
 empty: 'null|\\N|n/a|nan'
 

@@ -30,9 +30,7 @@ func (k *knowledge) mapColumns(t *drafted) {
 	if t.id != nil {
 		t.ID, t.IDIsFaulty = t.id.Heading, !s.identifies(t.id)
 	}
-	if parent := s.find(system.Parent.fits); parent != nil {
-		t.Parent = parent.Heading
-	} else if parent := s.find(k.Parent.fits); parent != nil && t.id != nil && parent.ids != nil && isSubset(parent.ids, t.id.ids) {
+	if parent := cmp.Or(s.find(system.Parent.fits), s.find(k.Parent.fits)); parent != nil {
 		t.Parent = parent.Heading
 	}
 
@@ -89,15 +87,6 @@ func (k *knowledge) mapColumns(t *drafted) {
 	}
 }
 
-func isSubset(some, all map[uint64]bool) bool {
-	for id := range some {
-		if !all[id] {
-			return false
-		}
-	}
-	return true
-}
-
 // separator returns what parts a property's values in a column, or "".
 func (k *knowledge) separator(property string, c *column, s *system) string {
 	switch {
@@ -109,6 +98,8 @@ func (k *knowledge) separator(property string, c *column, s *system) string {
 		return s.Split
 	case slices.Contains(c.marks, "|"):
 		return "|"
+	case property == "dcterms:isPartOf": // A row is withheld with its wholes, so a later "S2; S1" must name both.
+		return ";"
 	case k.Lists.fits(property) && (slices.Contains(c.marks, ";") || s.Name != ""):
 		return ";"
 	}
