@@ -19,6 +19,9 @@ func TestListGivesEveryReadingOfALine(t *testing.T) {
 		"Closed items\nID\nMS 1":                        "Closed items? ID? MS 1",
 		"sep=;\nARK;Why\nark:1/a;ill":                   "sep=? ARK|ARK;Why? ark:1/a|ark:1/a;ill",
 		"ID,Why\nark:1/a; ark:1/b,ill":                  "ID|ID,Why? ark:1/a|ark:1/b|ark:1/a; ark:1/b|ark:1/a; ark:1/b,ill",
+		"17, 18, 2021-10-12":                            "17|18|17, 18, 2021-10-12",
+		"1975.1, 1980.2":                                "1975.1|1980.2|1975.1, 1980.2",
+		"MS2a, ms3; PH4, ill":                           "MS2a|ms3|PH4|MS2a, ms3; PH4, ill",
 		"smith\njones":                                  "smith jones",
 		"\"MS 12, f. 3\" # expected in May\nMS 13 # no": "MS 12, f. 3? MS 13",
 	} {

@@ -3,6 +3,7 @@ package config
 import (
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,10 +16,11 @@ import (
 // likeliest reading of each line, since with --release-list a second reading could release too much.
 func ReadList(path string) ([]string, error) { return readList(path, false) }
 
-// ReadTakedowns is [ReadList], but gives every IRI that counts in a line.
+// ReadTakedowns is [ReadList], but gives every name that counts in a line. It refuses a line
+// that may have one name or several, since harvesters act on a takedown at once.
 func ReadTakedowns(path string) ([]string, error) { return readList(path, true) }
 
-func readList(path string, everyLink bool) ([]string, error) {
+func readList(path string, everyName bool) ([]string, error) {
 	l := newLoader(path, Default())
 	data, err := l.readListText(path)
 	if err != nil {
@@ -27,11 +29,14 @@ func readList(path string, everyLink bool) ([]string, error) {
 	var names []string
 	rows := parseText(l, path, data, new(listParser).parse)
 	for _, row := range rows[bodyStart(rows):] {
-		if row.entry.Text != "" {
+		switch {
+		case everyName && row.doubtful != "":
+			l.keep(fmt.Errorf("%s: %q may be a second name or a remark; put each name on a line of its own, "+
+				"or start the file with a heading such as identifier,reason", row.entry.Place, row.doubtful))
+		case everyName && len(row.names) > 0:
+			names = append(names, row.names...)
+		case row.entry.Text != "":
 			names = append(names, row.entry.Text)
-		}
-		if everyLink && len(row.links) > 1 {
-			names = append(names, row.links[1:]...)
 		}
 	}
 	return names, l.err
@@ -65,7 +70,8 @@ func bodyStart(rows []listRow) (start int) {
 // listRow is a line of a list of identifiers, which may be a spreadsheet's.
 type listRow struct {
 	entry     restrict.Entry
-	links     []string // the IRIs among its readings, which come first
+	names     []string // its IRIs, and the cells that look like names
+	doubtful  string   // one of those cells that may as well be a remark
 	isWords   bool     // It has neither a digit nor an IRI.
 	isHeading bool
 }
@@ -133,15 +139,15 @@ func (p *listParser) parse(line listLine) (listRow, error) {
 		entry.Ignored = slices.DeleteFunc(links, func(link string) bool { return slices.Contains(own, link) })
 		links = own
 	}
-	row.links = links
+	row.names = links
 	readings := slices.Clone(links)
 	// A number beside a link is that of the row.
 	if p.column < len(cells) && (links == nil || !rowNumber.MatchString(cells[p.column])) {
 		readings = append(readings, cells[p.column])
 	}
-	// In "ms2, ms3" the second cell is no reason.
-	if stem := strings.TrimRight(cells[0], "0123456789"); !p.isNamed && stem != "" && stem != cells[0] {
-		readings = append(readings, slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !strings.HasPrefix(cell, stem) })...)
+	if !p.isNamed && slices.Contains(readings, cells[0]) && linksIn(cells[:1]) == nil {
+		row.addNamesLikeTheFirst(cells)
+		readings = append(readings, row.names...)
 	}
 	readings = append(readings, bare(text)) // An identifier may have commas of its own.
 	for _, reading := range readings {
@@ -159,6 +165,48 @@ func (p *listParser) parse(line listLine) (listRow, error) {
 	}
 	row.entry = entry
 	return row, nil
+}
+
+var (
+	date      = regexp.MustCompile(`^(\d{4}[/-]\d\d[/-]\d\d|\d\d?[./-]\d\d?[./-]\d{4})$`)
+	capitals  = regexp.MustCompile(`\p{Lu}+`)
+	lowercase = regexp.MustCompile(`\p{Ll}+`)
+)
+
+// stemOf returns what stands before a name's first digit. Words with no digit, and dates, are no such names.
+func stemOf(name string) (stem string, isName bool) {
+	i := strings.IndexAny(name, "0123456789")
+	return name[:max(i, 0)], i >= 0 && !date.MatchString(name)
+}
+
+// shapeOf returns the same for stems such as "MS " and "PH ", but not for "until ".
+func shapeOf(stem string) string {
+	return lowercase.ReplaceAllString(capitals.ReplaceAllString(stem, "A"), "a")
+}
+
+// addNamesLikeTheFirst reads a line with no heading, since in "ms2, ms3" the second cell is no reason.
+func (row *listRow) addNamesLikeTheFirst(cells []string) {
+	first := cells[0]
+	firstStem, isName := stemOf(first)
+	if !isName {
+		return
+	}
+	row.names = append(row.names, first)
+	for _, cell := range cells[1:] {
+		for name := range strings.FieldsFuncSeq(cell, func(r rune) bool { return r == ',' || r == ';' }) {
+			name = bare(name)
+			stem, isName := stemOf(name)
+			hasSameStem := strings.EqualFold(stem, firstStem)
+			if !isName || !hasSameStem && shapeOf(stem) != shapeOf(firstStem) {
+				continue
+			}
+			row.names = append(row.names, name)
+			// A bare number may be a year, a count or that of the row.
+			if !hasSameStem || name != cell || rowNumber.MatchString(name) || rowNumber.MatchString(first) {
+				row.doubtful = name
+			}
+		}
+	}
 }
 
 // separatorOf returns what parts a line's cells, or 0. That is the heading's separator if the line

@@ -129,12 +129,31 @@ func TestListIsPartedAsItsHeadingIs(t *testing.T) {
 	}
 }
 
-func TestATakedownListGivesEveryIRIOfALine(t *testing.T) {
+func TestATakedownListGivesEveryNameOfALineOrAsks(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if err := os.WriteFile("list.txt", []byte("ark:1/a, ark:1/b\nMS 3"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if got, err := ReadTakedowns("list.txt"); err != nil || !slices.Equal(got, []string{"ark:1/a", "ark:1/b", "MS 3"}) {
-		t.Errorf("got %q, %v", got, err)
+	const asks = "may be a second name or a remark"
+	for list, want := range map[string]string{
+		"ark:1/a, ark:1/b\nMS 3":     "ark:1/a|ark:1/b|MS 3",
+		"ms2a, MS2b, donor request":  "ms2a|MS2b",
+		"1975.1, 1980.2, 12.10.2021": "1975.1|1980.2",
+		"MS 12, until 2040":          "MS 12",
+		"17, 2021-10-12":             "17",
+		"ms2, ark:1/b":               "ark:1/b|ms2",
+		"1, ark:1/b":                 "ark:1/b",
+		"identifier,year\n17,2024":   "17",
+		"17, 2024":                   asks,
+		"ms2, box3":                  asks,
+	} {
+		if err := os.WriteFile("list.txt", []byte(list), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		names, err := ReadTakedowns("list.txt")
+		got := strings.Join(names, "|")
+		if err != nil && strings.Contains(err.Error(), asks) {
+			got = asks
+		}
+		if got != want {
+			t.Errorf("%q gave %q and %v, want %q", list, got, err, want)
+		}
 	}
 }
