@@ -51,6 +51,8 @@ rights: "(.*[^a-z])?(.*copy ?right|(image|usage)?rights|licen[cs]e|licensing|per
   |(.* )?(use|usage|reuse|reproductions?) (.* )?(terms|conditions?|restrictions?|policy|statement|reproduction)( .*)?\
   |usage|re ?use|reproduction|(is )?(copyrighted|(in )?public domain)"
 not_rights: (.* )?access ?rights
+# Cells that belong in such a column, beside the known statements.
+claims_rights: ((in |under )?copyright|©|all rights reserved).*
 
 # Columns that say who may see a row. The first of these patterns that fits a heading counts.
 access:

@@ -41,7 +41,6 @@ func (l *loader) exclude(keys *excludeKeys, open []pair, root *yaml.Node) {
 		Open:        l.values(open),
 		NoInherit:   !keys.Inherit,
 	}
-	l.gateTables()
 }
 
 func (l *loader) entries(texts []text) (entries []restrict.Entry) {

@@ -9,6 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/restrict"
 	"oaisnap/pkg/edm"
@@ -119,8 +120,9 @@ func (l *loader) tables(entries []tableKeys) {
 	}
 }
 
-// gateTables marks the fields of which only listed values pass, so that no new wording can slip past the rules.
-func (l *loader) gateTables() {
+// guardTables marks the fields that rules test, and those of which only listed values pass, so that nothing
+// in a sheet can slip past the rules. It lends each table the unpublished columns among them.
+func (l *loader) guardTables() {
 	gated := map[string]bool{}
 	for _, marking := range restrict.Markings {
 		gated[marking] = true
@@ -134,13 +136,26 @@ func (l *loader) gateTables() {
 			gated[index.Property(v.Predicate)] = true
 		}
 	}
+	lists := slices.Concat(restrict.Ask(rules, restrict.History{}).Lists(), condition.Lists(l.config.Rules.Catalogue.Conditions))
+	lists = slices.DeleteFunc(lists, func(list *index.List) bool { return list.Fit == index.Some }) // These keep nothing back.
+
+	var lent []table.Field
 	for _, outer := range l.config.Tables {
 		for _, t := range append([]table.Table{outer}, outer.Added...) {
 			for i, f := range t.Fields {
-				predicate, _ := rdf.CutUnpublished(f.Predicate)
-				t.Fields[i].Gated = gated[index.Property(predicate)]
+				predicate, isColumn := rdf.CutUnpublished(f.Predicate)
+				inGraph := l.config.Rules.Predicate(f.Predicate)
+				f.Gated = gated[index.Property(predicate)]
+				f.Tested = f.Gated || slices.ContainsFunc(lists, func(list *index.List) bool { return list.Reads(inGraph) })
+				t.Fields[i] = f
+				if isColumn && f.Tested {
+					lent = append(lent, f)
+				}
 			}
 		}
+	}
+	for i := range l.config.Tables {
+		l.config.Tables[i].Borrowed = lent
 	}
 }
 

@@ -44,3 +44,76 @@ func TestAnExclusionFitsOneOfSeveralValuesInACell(t *testing.T) {
 	const rules = "exclude: {sets: Staff papers, values: {column:Topic: Sacred}}"
 	publish(t, sheet("id,In,Topic\na,Maps,Maps\nb,Maps; Staff papers,\nc,Staff papers,\nd,Maps,Maps; Sacred", "set: In, unpublished: Topic", rules)).hasHeaders(":a maps")
 }
+
+// tables returns a configuration whose first table has further keys. More tables may follow in the settings.
+func tables(keys, settings string) string {
+	return "-- oaisnap.yaml --\ntables:\n- {files: o.csv, base: 'http://x.example/', id: id, " + keys + "}\n" + settings + "\n"
+}
+
+func TestATemplateOfARowKeepsWhatClosesIt(t *testing.T) {
+	const keys = "properties: {dc:title: id, dcterms:accessRights: '{Clearance} until {Until}'}"
+	const rows = "-- o.csv --\nid,Clearance,Until\na,,\nb,Closed,2050\nc,Closed,\nd,,2050\n"
+	publish(t, tables(keys, "exclude: {values: {dcterms:accessRights: Closed}}")+rows).hasHeaders(":a")
+}
+
+func TestARuleReadsItsColumnInEveryTable(t *testing.T) {
+	const keys = "unpublished: Topic, properties: {dc:title: id}, add: {files: q.csv, id: id}"
+	const more = "- {files: p.csv, base: 'http://x.example/', id: id, properties: {dc:title: id}}\nexclude: {values: {column:Topic: Sacred}}"
+	const rows = "-- o.csv --\nid,Topic\na,Maps\nb,Sacred\ne,Maps\n-- p.csv --\nid,topic\nc,Sacred\nd,Maps\n-- q.csv --\nid,Topic\na,Art\ne,Restricted\n"
+	publish(t, tables(keys, more)+rows).hasHeaders(":a\n:d")
+}
+
+func TestTheEmptyWordsOfATableEraseNoRestriction(t *testing.T) {
+	const keys = "empty: [Unknown, 0, NULL], unpublished: Veto, properties: {dc:title: id, dc:rights: Terms}"
+	const rules = "open: {column:Veto: 'no'}\nmapping: {defaults: {edm:rights: '" + byIRI + "'}}"
+	s := publish(t, tables(keys, rules)+"-- o.csv --\nid,Terms,Veto\na,NULL,NULL\nb,Unknown,no\nc,,Unknown\n")
+	s.hasHeaders(":a\n:b")
+	s.hasValues("edm:rights", ":a -> "+byIRI)
+}
+
+func TestARowThatAFilterClosesTakesTheThumbnailOfItsFile(t *testing.T) {
+	const keys = "properties: {dc:title: id, edm:object: '{id}.png'}, " +
+		"add: {files: f.csv, id: id, order: rank, where: {Access: Public}, properties: {edm:isShownBy: file}}"
+	s := publish(t, tables(keys, "")+`-- o.csv --
+id
+closed
+master
+page
+shared
+-- f.csv --
+id,file,rank,Access
+closed,1.jpg,,Restricted
+master,2.tif,,Restricted
+master,3.jpg,,Public
+page,4.jpg,1,Restricted
+page,5.jpg,2,Public
+shared,1.jpg,,Public
+`)
+	s.hasValues("edm:isShownBy", ":master -> :3.jpg\n:page -> :5.jpg")
+	s.hasValues("edm:hasView", "")
+	s.hasValues("edm:object", ":master -> :master.png")
+}
+
+func TestAnOpenRowKeepsItsOwnThumbnail(t *testing.T) {
+	const keys = "add: {files: f.csv, id: id, order: rank, where: {Access: Public}, properties: {edm:isShownBy: file, edm:object: small}}"
+	s := publish(t, sheet("id\na", keys, "")+"-- f.csv --\nid,file,small,rank,Access\na,1.jpg,1.png,1,Closed\na,2.jpg,2.png,2,Public\n")
+	s.hasValues("edm:object", ":a -> :2.png")
+}
+
+func TestToEmptyACellOpensNoFileUnderAnyColumn(t *testing.T) {
+	const keys = "add: {files: f.csv, id: id, where: {Donor veto: ['no', (blank)], Access: Public}, properties: {edm:hasView: file}}"
+	marked := func(cell string) string {
+		return sheet("id\na", keys, "") + "-- f.csv --\nid,file,Donor veto,Access\na,1.jpg,,Public\na,2.jpg," + cell + ",Public\n"
+	}
+	s := publish(t, marked("yes"))
+	s.night(marked(""))
+	s.hasValues("edm:hasView", ":a -> :1.jpg")
+}
+
+func TestFiltersThatSortRowsCloseNoFile(t *testing.T) {
+	const keys = "add: [{files: f.csv, id: id, where: {Side: [front, (blank)]}, properties: {edm:isShownBy: file}}, " +
+		"{files: f.csv, id: id, where: {Side: back}, properties: {edm:hasView: file}}]"
+	s := publish(t, sheet("id\na", keys, "")+"-- f.csv --\nid,file,Side\na,1.jpg,\na,2.jpg,back\n")
+	s.hasValues("edm:isShownBy", ":a -> :1.jpg")
+	s.hasValues("edm:hasView", ":a -> :2.jpg")
+}

@@ -1,13 +1,10 @@
 package table
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 
-	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/rights"
-	"oaisnap/pkg/source/rdf"
 )
 
 // accessKind is what a heading says about who may see a row.
@@ -26,6 +23,7 @@ const (
 var (
 	wordStart    = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 	betweenWords = regexp.MustCompile(`[^\pL\pN©]+`)
+	restriction  = regexp.MustCompile(`(?i)restrict\w*`)
 )
 
 // headingWords returns the words of a heading, with a space between them.
@@ -36,6 +34,11 @@ func headingWords(heading string) string {
 func (k *knowledge) isAboutRights(heading string) bool {
 	words := headingWords(heading)
 	return k.Rights.fits(words) && !k.NotRights.fits(words)
+}
+
+// onlyRestrictsUse tells "Use restrictions" from "Restrictions on access and use".
+func (k *knowledge) onlyRestrictsUse(heading string) bool {
+	return k.isAboutRights(heading) && k.accessKindOf(restriction.ReplaceAllString(heading, "")) == saysNothing
 }
 
 // accessKindOf goes by all the words of a heading, or else by those before a hint such as "(Y/N)" or "flag".
@@ -102,7 +105,17 @@ func (k *knowledge) mayClose(kind accessKind, cell string) bool {
 
 // surelyCloses is mayClose for a cell that says so in as many words.
 func (k *knowledge) surelyCloses(kind accessKind, cell string) bool {
-	return k.mayClose(kind, cell) && (k.Access.Yes.fits(cell) || k.Access.No.fits(cell) || k.closed.MatchString(cell))
+	return k.mayClose(kind, cell) && (k.isAnswer(cell) || k.closed.MatchString(cell))
+}
+
+func (k *knowledge) isAnswer(cell string) bool {
+	return k.Access.Yes.fits(cell) || k.Access.No.fits(cell)
+}
+
+// isNothing reports whether a word such as NULL, #N/A or a dash can only mean that a cell is empty.
+func (k *knowledge) isNothing(word string) bool {
+	word = strings.Trim(word, "#-–—")
+	return word == "" || k.Empty.fits(word)
 }
 
 // closedWords returns the words for "private" that a cell starts with, or "".
@@ -115,57 +128,4 @@ func (k *knowledge) closedWords(cell string) string {
 
 func (k *knowledge) isOpen(cell string) bool {
 	return rights.IsOpenMarking(cell) || k.Access.Open.fits(cell)
-}
-
-// A column may speak of access or of rights while the configuration takes no heed of it, as when
-// someone adds "Private" to the sheet, or maps "Access" to a property that no rule tests. Its cells
-// then become values that no record shows, and the usual rules do the rest: an unknown marking
-// holds a record, and words on rights stop an open default.
-
-var (
-	status     = edm.Expand("schema:creativeWorkStatus") // An archive may have opened all of dcterms:accessRights.
-	rightsText = edm.Expand("dc:rights")
-)
-
-// unheeded is a column on access or rights that no rule of the configuration looks at.
-type unheeded struct {
-	column, property int
-	restriction      func(cell string) string // It returns the value that a cell becomes, or "" if the cell restricts nothing.
-}
-
-// findUnheeded returns such columns of the open sheet.
-func (r *rowReader) findUnheeded() (found []unheeded) {
-	s, t, k := r.sheet, r.table, known()
-	decidesAccess, givesRights := map[int]bool{}, map[int]bool{}
-	for _, filter := range t.Where {
-		decidesAccess[s.columns[filter.Heading]] = len(t.Fields) > 0 // Rows that add nothing can only speak of their records.
-	}
-	for _, f := range r.fields {
-		if f.From != f.headings[0] || f.Match != nil {
-			continue // A template or a pattern may lose the words.
-		}
-		column := s.columns[f.From]
-		decidesAccess[column] = decidesAccess[column] || f.Gated
-		givesRights[column] = givesRights[column] || r.properties[f.property].Broad() == edm.RightsText
-	}
-
-	for column := range s.header.cells {
-		heading := s.heading(column)
-		kind, isAboutRights := s.kinds[column], k.isAboutRights(heading)
-		if kind == saysClosed && isAboutRights && givesRights[column] {
-			kind = maySayWhich // "Use restrictions" is mapped as what it is, so not each of its sentences closes a row.
-		}
-		if kind != saysNothing && !decidesAccess[column] {
-			found = append(found, unheeded{column, r.propertyNumber(rdf.Unpublished(status)), func(cell string) string {
-				if !k.mayClose(kind, cell) {
-					return ""
-				}
-				return "column " + heading + ": " + cmp.Or(cell, blank)
-			}})
-		}
-		if isAboutRights && !givesRights[column] {
-			found = append(found, unheeded{column, r.propertyNumber(rdf.Unpublished(rightsText)), func(cell string) string { return cell }})
-		}
-	}
-	return found
 }

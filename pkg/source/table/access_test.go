@@ -36,6 +36,11 @@ func TestOnlyAMarkingOrARuleHeedsAColumn(t *testing.T) {
 		{"Access", "Restricted", "unpublished: Access", "open: {column:Access: Public}", false},
 		{"Use restrictions", "Credit the museum", "properties: {dc:rights: Use restrictions}", "", false},
 		{"Use restrictions", "Closed until 2050", "properties: {dc:rights: Use restrictions}", "", true},
+		{"Restrictions on access and use", "Sealed", "properties: {dc:rights: Restrictions on access and use}", "", true},
+		{"Restrictions on access and use", "None", "properties: {dc:rights: Restrictions on access and use}", "", false},
+		{"Clearance", "Restricted", "properties: {dcterms:accessRights: {from: Clearance, match: Public}}", "", true},
+		{"Published", "0", "empty: [0]", "", true},
+		{"Private", "NULL", "empty: [0, NULL]", "", false},
 	} {
 		if got := statements(t, c.heading, c.cell, c.keys, c.rules); strings.Contains(got, holding) != c.holds {
 			t.Errorf("%+v gives\n%s", c, got)
@@ -154,5 +159,28 @@ func TestNoRowAndNoHeadingOnAccessIsLostAboveTheHeader(t *testing.T) {
 	}
 	if got, err := read(t, keys, "a.csv", ",,Private,\nid,title,,date\n1,One,yes,1900\n"); err != nil || !strings.Contains(got, holding) {
 		t.Errorf("got %v and %s", err, got)
+	}
+}
+
+func TestARightsHeadingMayStandARowHigher(t *testing.T) {
+	expect(t, "1 dc:rights In Copyright", "", "a.csv", ",Copyright,Dates\nid,,made\n1,In Copyright,1990\n")
+}
+
+func TestAShortRowMayNotLoseWhatAMarkingOrRightsWouldGet(t *testing.T) {
+	for _, c := range []struct {
+		property, rows string
+		stops          bool
+	}{
+		{"dcterms:accessRights", "1,none,Cleared\n2,Restricted\n", true},
+		{"dcterms:accessRights", "1,a,Sealed\n2,Sealed\n", true},
+		{"dcterms:accessRights", "1,a,Cleared\n2,b\n", false},
+		{"dc:rights", "1,a,\n2,In Copyright\n", true},
+		{"dc:rights", "1,a,\n2,© Ida Marsh\n", true},
+		{"dc:rights", "1,a,\n2,A march for civil rights\n", false},
+		{"dc:subject", "1,a,Maps\n2,Restricted\n", false},
+	} {
+		if _, err := read(t, "properties: {"+c.property+": Last}", "a.csv", "id,note,Last\n"+c.rows); (err != nil) != c.stops {
+			t.Errorf("%+v gives %v", c, err)
+		}
 	}
 }

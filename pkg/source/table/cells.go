@@ -26,11 +26,16 @@ func (r *rowReader) cell(row row, heading string) string {
 	if heading == "" {
 		return ""
 	}
-	return r.cellAt(row, r.sheet.columns[heading])
+	return r.cellAt(row, r.sheet.columns[heading], r.table.Empty)
 }
 
-// cellAt is cell for the number of a column.
-func (r *rowReader) cellAt(row row, column int) string {
+// guardedCell is cell for what may restrict a row. There "Unknown" or "0" says something, though the table calls it empty.
+func (r *rowReader) guardedCell(row row, heading string) string {
+	return r.cellAt(row, r.sheet.columns[heading], r.nothing)
+}
+
+// cellAt is cell for the number of a column, and the words that mean nothing there.
+func (r *rowReader) cellAt(row row, column int, empty []string) string {
 	for _, f := range row.flaws {
 		if f.left <= column && column <= f.right {
 			r.fault(r.sheet.placeOfCell(row, column), "%s", f.message)
@@ -38,12 +43,12 @@ func (r *rowReader) cellAt(row row, column int) string {
 	}
 	text := row.cell(column)
 	switch {
-	case r.isEmpty(text):
+	case text == "" || isAmong(text, empty):
 		return ""
 	case len(text) > maxCellSize:
 		r.fault(r.sheet.placeOfCell(row, column), "the cell passes the limit of %d MiB", maxCellSize>>20)
 	case (text[0] == '#' || text[0] == 'E') && formulaError.MatchString(text):
-		r.fault(r.sheet.placeOfCell(row, column), "%s is a spreadsheet's error; mend the cell, or list it under empty", text)
+		r.fault(r.sheet.placeOfCell(row, column), "%s is a spreadsheet's error; mend the cell, or list it under empty unless its column may restrict a row", text)
 	}
 	return text
 }

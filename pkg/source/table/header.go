@@ -70,7 +70,8 @@ func openByScore(path string, t *Table, score func(row) int) (_ *sheet, rival st
 }
 
 // openWithHeadings opens a file of a table, and finds the column of each of some headings.
-func openWithHeadings(path string, t *Table, headings []string) (*sheet, error) {
+// The file may lack the optional ones.
+func openWithHeadings(path string, t *Table, headings, optional []string) (*sheet, error) {
 	wanted := map[string]bool{}
 	for _, heading := range headings {
 		wanted[foldHeading(heading)] = true
@@ -94,12 +95,13 @@ func openWithHeadings(path string, t *Table, headings []string) (*sheet, error) 
 		s.header = row{cells: t.Headings}
 		s.above = nil
 	}
-	for column := range s.header.cells {
-		// A heading about access may stand a row higher, as one that is merged downwards does.
-		if last := len(s.above) - 1; last >= 0 && s.header.cell(column) == "" && known().accessKindOf(s.above[last].cell(column)) != saysNothing {
-			s.header.cells[column] = s.above[last].cell(column)
+	// A heading that may restrict can stand a row higher, as one that is merged downwards does.
+	for column := 0; len(s.above) > 0 && column < len(s.header.cells); column++ {
+		higher := s.above[len(s.above)-1].cell(column)
+		mayRestrict := known().accessKindOf(higher) != saysNothing || known().isAboutRights(higher) || hasHeading(optional, higher)
+		if mayRestrict && s.header.cell(column) == "" {
+			s.header.cells[column] = higher
 		}
-		s.kinds = append(s.kinds, known().accessKindOf(s.heading(column)))
 	}
 
 	var faults []error
@@ -112,9 +114,12 @@ func openWithHeadings(path string, t *Table, headings []string) (*sheet, error) 
 		places[heading] = append(places[heading], i)
 	}
 	s.columns = map[string]int{}
-	for _, heading := range slices.Compact(slices.Sorted(slices.Values(headings))) {
+	for _, heading := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(headings, optional)))) {
 		switch found := places[foldHeading(heading)]; len(found) {
 		case 0:
+			if !slices.Contains(headings, heading) {
+				continue
+			}
 			faults = append(faults, fmt.Errorf("%s: there is no column %q, which tables names; put it back, or take it out of the configuration",
 				s.place(s.header.number), heading))
 		case 1:

@@ -22,6 +22,7 @@ type knowledge struct {
 	IDs                   []pattern
 	Parent, Empty, Rights pattern
 	NotRights             pattern `yaml:"not_rights"`
+	ClaimsRights          pattern `yaml:"claims_rights"`
 	Access                struct {
 		SaysOpen         pattern `yaml:"says_open"`
 		SaysClosed       pattern `yaml:"says_closed"`

@@ -21,7 +21,8 @@ import (
 type reader struct {
 	tally      *report.Tally
 	out        *writer
-	properties []property // of the table that is being read, and of those that add to it
+	main       *Table     // the table that is being read, with those that add to it
+	properties []property // of all those
 	faults     []error
 
 	objects map[xxh3.Uint128]rowPlace // by the hash of the IRI
@@ -68,6 +69,7 @@ func (r *reader) propertyNumber(predicate string) int {
 
 // readTable streams a table's rows past those that add to them, which it holds in memory.
 func (r *reader) readTable(ctx context.Context, t *Table) error {
+	r.main = t
 	r.properties = nil
 	added := map[string][]addition{}
 	for i := range t.Added {
@@ -107,7 +109,9 @@ func (r *reader) readTable(ctx context.Context, t *Table) error {
 		delete(added, iri)
 		slices.SortFunc(additions, func(a, b addition) int { return cmp.Or(a.table-b.table, cmp.Compare(a.order, b.order)) })
 		for _, a := range additions {
-			e.values = append(e.values, a.values...)
+			if !a.isClosed || r.mayBeInThumbnail(e.values, additions) {
+				e.values = append(e.values, a.values...)
+			}
 		}
 		return r.out.writeRow(e, iri, parent, r.properties)
 	})
@@ -122,6 +126,17 @@ func (r *reader) readTable(ctx context.Context, t *Table) error {
 		}
 	}
 	return err
+}
+
+// mayBeInThumbnail reports whether a record's thumbnail may show a closed file that comes after some values.
+// It does not if those have the main file already, or if an open row brings a file with its own thumbnail.
+func (r *reader) mayBeInThumbnail(earlier []value, additions []addition) bool {
+	has := func(values []value, p edm.Property) bool {
+		return slices.ContainsFunc(values, func(v value) bool { return r.properties[v.property].Property == p })
+	}
+	return !has(earlier, edm.IsShownBy) && !slices.ContainsFunc(additions, func(a addition) bool {
+		return has(a.values, edm.Thumbnail) && (has(a.values, edm.IsShownBy) || has(a.values, edm.HasView))
+	})
 }
 
 // looseForms give the same for ids that differ only in what spreadsheets lose, and then also in what people mistype.
@@ -151,10 +166,11 @@ func (r *reader) looseID(rows []addition) string {
 // addition is a row of an added table.
 type addition struct {
 	rowPlace
-	id     string
-	table  int
-	order  string
-	values []value
+	id       string
+	table    int
+	order    string
+	values   []value
+	isClosed bool
 }
 
 var digits = regexp.MustCompile(`\d+`)
@@ -163,8 +179,11 @@ var digits = regexp.MustCompile(`\d+`)
 // cells last, and then by their values. Where they stand in the file never counts.
 func (r *reader) readAdded(ctx context.Context, t *Table, number int, base string, added map[string][]addition) error {
 	return r.eachEntry(ctx, t, func(e *entry) error {
-		a := addition{rowPlace: rowPlace{e.sheet, e.row.number}, id: strings.Clone(e.id), table: number, values: slices.Clone(e.values)}
+		a := addition{rowPlace: rowPlace{e.sheet, e.row.number}, id: strings.Clone(e.id), table: number, values: slices.Clone(e.values), isClosed: e.isClosed}
 		key := cmp.Or(e.order, "\U0010FFFF")
+		if a.isClosed {
+			key += "\x01" // It follows the open rows of its rank, as a master does its public copy.
+		}
 		for i, v := range a.values {
 			a.values[i].text = strings.Clone(v.text) // The rest of the row need not stay in memory.
 			key += "\x00" + v.text + "\x00" + r.properties[v.property].String() + v.language

@@ -12,6 +12,7 @@ import (
 	"oaisnap/pkg/edm/spelling"
 	"oaisnap/pkg/report"
 	"oaisnap/pkg/source/edmgraph"
+	"oaisnap/pkg/source/rdf"
 )
 
 // maxFaults is how many faulty cells one run names.
@@ -24,35 +25,54 @@ type entry struct {
 	id, parent string
 	order      string
 	values     []value
+	isClosed   bool // A filter on access keeps it back, and its values are only the links to its files.
 }
 
 // field is a Field that is ready to be filled.
 type field struct {
 	Field
 	template
-	property int
+	property  int
+	isGuarded bool // Its values may restrict a row.
+	forRules  int  // the unpublished twin of the property, if it is guarded
 }
 
 // rowReader turns the rows of one table into entries, and catches what spreadsheets do to data.
 type rowReader struct {
 	*reader
-	table  *Table
-	fields []field
+	table   *Table
+	nothing []string // those of the table's empty words that can mean nothing else
+
 	sheet  *sheet
+	fields []field
+	guards []guard  // by column
 	cells  []string // of the template that is being filled
+}
+
+func (r *reader) newField(f Field) field {
+	ready := field{Field: f, template: parseTemplate(f.From), property: r.propertyNumber(f.Predicate)}
+	ready.isGuarded = f.Tested || r.properties[ready.property].Broad() == edm.RightsText
+	if ready.isGuarded {
+		predicate, _ := rdf.CutUnpublished(f.Predicate)
+		ready.forRules = r.propertyNumber(rdf.Unpublished(predicate))
+	}
+	return ready
 }
 
 // eachEntry reads all files of a table.
 func (r *reader) eachEntry(ctx context.Context, t *Table, visit func(*entry) error) error {
 	rows := &rowReader{reader: r, table: t}
+	rows.nothing = slices.DeleteFunc(slices.Clone(t.Empty), func(word string) bool { return !known().isNothing(word) })
 	headings := slices.DeleteFunc([]string{t.ID, t.Parent, t.Order}, func(heading string) bool { return heading == "" })
 	for _, f := range t.Fields {
-		ready := field{Field: f, template: parseTemplate(f.From), property: r.propertyNumber(f.Predicate)}
-		rows.fields = append(rows.fields, ready)
-		headings = append(headings, ready.headings...)
+		headings = append(headings, parseTemplate(f.From).headings...)
 	}
 	for _, filter := range t.Where {
 		headings = append(headings, filter.Heading)
+	}
+	var optional []string
+	for _, f := range r.main.Borrowed {
+		optional = append(optional, f.From)
 	}
 
 	paths, err := t.paths()
@@ -60,14 +80,31 @@ func (r *reader) eachEntry(ctx context.Context, t *Table, visit func(*entry) err
 		return err
 	}
 	for _, path := range paths {
-		if rows.sheet, err = openWithHeadings(path, t, headings); err != nil {
+		if rows.sheet, err = openWithHeadings(path, t, headings, optional); err != nil {
 			return err
 		}
+		rows.findFields()
+		rows.guards = rows.findGuards()
 		if err := errors.Join(rows.readSheet(ctx, visit), rows.sheet.close()); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// findFields readies the table's own fields, and the borrowed ones that the open sheet has a column for.
+func (r *rowReader) findFields() {
+	r.fields = nil
+	for _, f := range r.table.Fields {
+		r.fields = append(r.fields, r.newField(f))
+	}
+	for _, f := range r.table.Borrowed {
+		_, hasColumn := r.sheet.columns[f.From]
+		isListed := slices.ContainsFunc(r.fields, func(own field) bool { return own.Predicate == f.Predicate })
+		if hasColumn && !isListed {
+			r.fields = append(r.fields, r.newField(f))
+		}
+	}
 }
 
 // readSheet visits the entry of each sound row of the open sheet, and notes the faults of the others.
@@ -76,7 +113,7 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 	headed := s.header.width()
 	e := &entry{sheet: s}
 	unheeded := r.findUnheeded()
-	shifts := newShifts(s, s.columns[r.table.ID])
+	shifts := newShifts(s, r.guards, s.columns[r.table.ID])
 	empty := true
 	err := s.eachRow(ctx, func(row row) error {
 		if len(r.faults) >= maxFaults {
@@ -110,8 +147,8 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 			r.fault(s.placeOf(row, r.table.ID), "the row has values and no id; give it one, or delete the row")
 			return nil
 		}
-		passes, privacy := r.filter(row)
-		if !passes && privacy == "" {
+		isSelected, privacy := r.filter(row)
+		if !isSelected && privacy == "" {
 			return nil
 		}
 		if row.hidden {
@@ -128,18 +165,29 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 				r.out.writePrivacy(s, v.text, privacy)
 			}
 		}
-		if !passes {
+		if !isSelected {
 			return nil
 		}
+		if e.isClosed = privacy == edmgraph.Private; e.isClosed {
+			// The record is to lose these links as it would any withheld file, and so its thumbnail too.
+			e.values = slices.DeleteFunc(e.values, func(v value) bool {
+				p := &r.properties[v.property]
+				return !v.isLink || !p.isFile() || p.Property == edm.Thumbnail
+			})
+			if len(e.values) == 0 {
+				return nil
+			}
+			return visit(e)
+		}
 		for _, u := range unheeded {
-			if text := u.restriction(r.cellAt(row, u.column)); text != "" {
+			if text := u.restriction(r.cellAt(row, u.column, r.nothing)); text != "" {
 				e.values = append(e.values, value{property: u.property, text: text})
 			}
 		}
 		return visit(e)
 	})
 	for _, place := range shifts.places() {
-		r.fault(place, "the row is short, and this cell may belong under a later heading about access; "+
+		r.fault(place, "the row is short, and this cell may belong under a later heading about access or rights; "+
 			"put back any lost separator, quote any line break, or end the row with its empty cells")
 	}
 	if err == nil && empty {
@@ -170,38 +218,51 @@ func (r *rowReader) isHeader(row row) bool {
 	return 2*len(others) < len(headings)
 }
 
-// filter reports whether a row meets all of the table's filters. It also returns what those on
-// access say of the row's files, so that a cell which is emptied later opens none.
-func (r *rowReader) filter(row row) (passes bool, privacy string) {
-	passes = true
+// filter reports whether a row meets the filters that only select. It also returns what those on access
+// say of the row's files. They are public only if each has a word for it, so that to empty a cell opens none.
+func (r *rowReader) filter(row row) (isSelected bool, privacy string) {
+	isSelected = true
+	hasEmptyCell := false
 	for i := 0; i < len(r.table.Where) && len(r.fields) > 0; i++ {
 		filter := r.table.Where[i]
-		cell := r.cell(row, filter.Heading)
+		isOnAccess := r.guards[r.sheet.columns[filter.Heading]].closesFiles
+		read := r.cell
+		if isOnAccess {
+			read = r.guardedCell
+		}
+		cell := read(row, filter.Heading)
 		isCell := func(value string) bool { return value != blank && spelling.Words(value) == spelling.Words(cell) }
 		fits := isAmong(cmp.Or(cell, blank), filter.Values) || slices.ContainsFunc(filter.Values, isCell)
-		passes = passes && fits
 		switch {
-		case r.sheet.kinds[r.sheet.columns[filter.Heading]] == saysNothing:
+		case !isOnAccess:
+			isSelected = isSelected && fits
 		case !fits:
 			privacy = edmgraph.Private
-		case cell != "":
+		case cell == "":
+			hasEmptyCell = true
+		default:
 			privacy = cmp.Or(privacy, edmgraph.Public)
 		}
 	}
-	return passes, privacy
+	if hasEmptyCell && privacy == edmgraph.Public {
+		return isSelected, ""
+	}
+	return isSelected, privacy
 }
 
-// addValues fills a field's template once for each value of its first column. If any
-// of its cells is empty, it gives nothing.
+// addValues fills a field's template once for each value of its first column. If any of its
+// cells is empty, it publishes nothing, but the rules still get what a guarded field has left.
 func (r *rowReader) addValues(e *entry, f *field) {
 	p := &r.properties[f.property]
 	read := r.cell
 	if p.Broad() == dcIdentifier {
 		read = r.identifier
+	} else if f.isGuarded {
+		read = r.guardedCell
 	}
 	first := read(e.row, f.headings[0])
 	splits := f.Split != "" && (p.Broad() != edm.RightsText || isListOfStatements(first, f.Split))
-	for more := first != ""; more; {
+	for more := first != "" || f.isGuarded; more; {
 		part := first
 		more = false
 		if splits {
@@ -211,7 +272,13 @@ func (r *rowReader) addValues(e *entry, f *field) {
 		for _, heading := range f.headings[1:] {
 			r.cells = append(r.cells, read(e.row, heading))
 		}
-		if slices.ContainsFunc(r.cells, r.isEmpty) || isAmong(r.cells[0], f.Empty) {
+		if isAmong(r.cells[0], f.Empty) {
+			continue
+		}
+		if slices.ContainsFunc(r.cells, r.isEmpty) {
+			if f.isGuarded && slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && !isAmong(cell, r.nothing) }) {
+				e.values = append(e.values, value{property: f.forRules, text: strings.TrimSpace(f.fill(r.cells))})
+			}
 			continue
 		}
 

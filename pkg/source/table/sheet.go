@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
 
@@ -87,7 +88,6 @@ type sheet struct {
 	reading
 	header  row            // Its number is zero if the file has none.
 	above   []row          // those over the header that have something in them
-	kinds   []accessKind   // by column
 	columns map[string]int // by the heading, as the configuration spells it
 	close   func() error
 }
@@ -126,19 +126,17 @@ func foldHeading(heading string) string {
 	return strings.Trim(edm.FoldText(spelling.Visible(heading)), `"`)
 }
 
-// sameHeading compares folded headings. Every row is tried, so the initials rule out most cells first.
+// sameHeading compares folded headings. Every row is tried, so most cells are ruled out before they are folded.
 func sameHeading(a, b string) bool {
-	return initial(a) == initial(b) && foldHeading(a) == foldHeading(b)
+	return ends(a) == ends(b) && foldHeading(a) == foldHeading(b)
 }
 
-// initial returns the first letter or digit of a text in lower case, or zero.
-func initial(text string) rune {
-	for _, r := range text {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-	}
-	return 0
+// ends returns the first and the last letter or digit of a text, in lower case.
+func ends(text string) [2]rune {
+	text = strings.TrimFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	first, _ := utf8.DecodeRuneInString(text)
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return [2]rune{unicode.ToLower(first), unicode.ToLower(last)}
 }
 
 func hasHeading(cells []string, heading string) bool {

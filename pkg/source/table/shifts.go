@@ -3,6 +3,8 @@ package table
 import (
 	"slices"
 	"strings"
+
+	"oaisnap/pkg/edm/rights"
 )
 
 // Some programs leave out the empty cells that end a row, so a short row is no fault. But a lost
@@ -12,8 +14,8 @@ import (
 type shifts struct {
 	sheet    *sheet
 	idColumn int
-	kinds    []accessKind // by column; nil if none is about access, or if rows cannot shift
-	usual    [][]string   // by column, the first few texts that whole rows have
+	guards   []guard    // by column; nil if none is guarded, or if rows cannot shift
+	usual    [][]string // by column, the first few texts that whole rows have
 	suspects []suspect
 }
 
@@ -22,23 +24,23 @@ type suspect struct {
 	text, place string
 }
 
-func newShifts(s *sheet, idColumn int) *shifts {
+func newShifts(s *sheet, guards []guard, idColumn int) *shifts {
 	found := &shifts{sheet: s, idColumn: idColumn}
-	if s.separator != "" && slices.Max(s.kinds) != saysNothing {
-		found.kinds = s.kinds[:s.header.width()]
+	if s.separator != "" && slices.ContainsFunc(guards, func(g guard) bool { return g != guard{} }) {
+		found.guards = guards[:s.header.width()]
 	}
-	found.usual = make([][]string, len(found.kinds))
+	found.usual = make([][]string, len(found.guards))
 	return found
 }
 
 func (s *shifts) note(r row) {
-	lacking := len(s.kinds) - len(r.cells)
-	for column, kind := range s.kinds {
+	lacking := len(s.guards) - len(r.cells)
+	for column := range s.guards {
 		from := column - lacking
 		switch {
 		case lacking <= 0 && len(s.usual[column]) < mostValues:
 			s.usual[column] = appendNew(s.usual[column], r.cell(column))
-		case lacking <= 0, from < 0, from == s.idColumn, s.kinds[from] != saysNothing, !known().surelyCloses(kind, r.cell(from)):
+		case lacking <= 0, from < 0, from == s.idColumn, !s.wouldRestrict(r.cell(from), from, column):
 		case !slices.ContainsFunc(s.suspects, func(other suspect) bool { return other.column == from && strings.EqualFold(other.text, r.cell(from)) }):
 			if len(s.suspects) < maxFaults {
 				s.suspects = append(s.suspects, suspect{column: from, text: r.cell(from), place: s.sheet.placeOfCell(r, from)})
@@ -47,12 +49,28 @@ func (s *shifts) note(r row) {
 	}
 }
 
+// wouldRestrict reports whether a cell that does nothing in its column would restrict its row in another.
+func (s *shifts) wouldRestrict(cell string, from, to int) bool {
+	k, here, there := known(), s.guards[from], s.guards[to]
+	switch {
+	case cell == "":
+		return false
+	case there.isAboutRights && !here.isAboutRights && (isAmong(cell, s.usual[to]) || k.ClaimsRights.fits(cell) || rights.Recognise(cell) != ""):
+		return true
+	case here.kind != saysNothing || here.isTested && here.decidesAccess:
+		return false
+	case there.kind == saysNothing && there.isTested:
+		return k.surelyCloses(saysWhich, cell) || isAmong(cell, s.usual[to])
+	}
+	return k.surelyCloses(there.kind, cell)
+}
+
 // places returns those of the suspects that their own columns do not explain.
 func (s *shifts) places() (places []string) {
-	isAnswer := func(text string) bool { return known().Access.Yes.fits(text) || known().Access.No.fits(text) }
 	for _, cell := range s.suspects {
 		usual := s.usual[cell.column]
-		if !isAmong(cell.text, usual) && !slices.ContainsFunc(usual, isAnswer) {
+		isAmongAnswers := known().isAnswer(cell.text) && slices.ContainsFunc(usual, known().isAnswer)
+		if !isAmong(cell.text, usual) && !isAmongAnswers {
 			places = append(places, cell.place)
 		}
 	}

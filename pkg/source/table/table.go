@@ -43,6 +43,8 @@ type Table struct {
 	Base   string // Ids and the addresses of files are relative to it.
 	Parent string // the heading of a column that holds the id of the row's whole
 	Fields []Field
+	// Borrowed are the unpublished columns that rules test and other tables list. They count wherever a file has them.
+	Borrowed []Field
 
 	// Added are tables whose rows add values to the row of this one that has their id.
 	Added []Table
@@ -61,6 +63,7 @@ type Field struct {
 	Match    *regexp.Regexp
 	Language string
 	Gated    bool // Its predicate is a marking, or a rule lets only listed values of it pass.
+	Tested   bool // Its predicate is a marking, or any rule that keeps things back reads it.
 }
 
 // Filter passes the rows that have one of some values in a column.

@@ -1,0 +1,117 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"oaisnap/pkg/edm"
+	"oaisnap/pkg/source/rdf"
+)
+
+// guard says how a column may restrict its row, whether its heading or the configuration tells so.
+// Every check goes by it. The zero value is that of an ordinary column.
+type guard struct {
+	kind          accessKind
+	isAboutRights bool
+	isTested      bool // A rule that keeps things back reads it.
+	closesFiles   bool // A filter on it is about access, and does not just select.
+
+	// These say that the configuration takes heed of the cells as they stand.
+	decidesAccess, givesRights bool
+}
+
+// findGuards returns the guard of each column of the open sheet.
+func (r *rowReader) findGuards() []guard {
+	s, k := r.sheet, known()
+	guards := make([]guard, len(s.header.cells))
+	for column := range guards {
+		guards[column].kind = k.accessKindOf(s.heading(column))
+		guards[column].isAboutRights = k.isAboutRights(s.heading(column))
+	}
+
+	for _, f := range r.fields {
+		for _, heading := range f.headings {
+			guards[s.columns[heading]].isTested = guards[s.columns[heading]].isTested || f.Tested
+		}
+		g := &guards[s.columns[f.headings[0]]]
+		switch {
+		case f.From == f.headings[0] && f.Match == nil:
+			g.decidesAccess = g.decidesAccess || f.Gated
+			g.givesRights = g.givesRights || r.properties[f.property].Broad() == edm.RightsText
+		case f.Gated && f.Match != nil: // A pattern may lose the words that close.
+			g.kind = cmp.Or(g.kind, maySayWhich)
+		}
+	}
+	// An added row may not open its record unasked, so in a column that another table lists only closed words count.
+	for _, f := range r.main.Borrowed {
+		if column, found := s.columns[f.From]; found && !guards[column].isTested && !r.filtersBy(column) {
+			guards[column].kind = cmp.Or(guards[column].kind, maySayWhich)
+		}
+	}
+	for _, filter := range r.table.Where {
+		g := &guards[s.columns[filter.Heading]]
+		g.closesFiles = g.kind != saysNothing || g.decidesAccess || r.keepsBack(filter)
+		g.isTested = g.isTested || g.closesFiles
+		g.decidesAccess = g.decidesAccess || len(r.fields) > 0 // Rows that add nothing can only speak of their records.
+	}
+
+	for column := range guards {
+		g := &guards[column]
+		if g.kind == saysClosed && g.givesRights && k.onlyRestrictsUse(s.heading(column)) {
+			g.kind = maySayWhich // It is mapped as what it is, so not each of its sentences closes a row.
+		}
+		g.isAboutRights = g.isAboutRights || g.givesRights
+	}
+	return guards
+}
+
+func (r *rowReader) filtersBy(column int) bool {
+	return slices.ContainsFunc(r.table.Where, func(f Filter) bool { return r.sheet.columns[f.Heading] == column })
+}
+
+// keepsBack reports whether a filter is about access, whatever its heading. One that lets an empty cell
+// pass is, unless the same files are added again without it, for then it only sorts their rows.
+func (r *rowReader) keepsBack(filter Filter) bool {
+	isAlike := func(other Filter) bool {
+		return sameHeading(other.Heading, filter.Heading) && isAmong(blank, other.Values)
+	}
+	return !slices.ContainsFunc(r.main.Added, func(t Table) bool {
+		return slices.Equal(t.Files, r.table.Files) && !slices.ContainsFunc(t.Where, isAlike)
+	})
+}
+
+// A column may speak of access or of rights while the configuration takes no heed of it, as when
+// someone adds "Private" to the sheet, or maps "Access" to a property that no rule tests. Its cells
+// then become values that no record shows, and the usual rules do the rest: an unknown marking
+// holds a record, and words on rights stop an open default.
+
+var (
+	status     = edm.Expand("schema:creativeWorkStatus") // An archive may have opened all of dcterms:accessRights.
+	rightsText = edm.Expand("dc:rights")
+)
+
+// unheeded is a column on access or rights that no rule of the configuration looks at.
+type unheeded struct {
+	column, property int
+	restriction      func(cell string) string // It returns the value that a cell becomes, or "" if the cell restricts nothing.
+}
+
+// findUnheeded returns such columns of the open sheet.
+func (r *rowReader) findUnheeded() (found []unheeded) {
+	k := known()
+	for column, g := range r.guards {
+		heading := r.sheet.heading(column)
+		if g.kind != saysNothing && !g.decidesAccess {
+			found = append(found, unheeded{column, r.propertyNumber(rdf.Unpublished(status)), func(cell string) string {
+				if !k.mayClose(g.kind, cell) {
+					return ""
+				}
+				return "column " + heading + ": " + cmp.Or(cell, blank)
+			}})
+		}
+		if g.isAboutRights && !g.givesRights {
+			found = append(found, unheeded{column, r.propertyNumber(rdf.Unpublished(rightsText)), func(cell string) string { return cell }})
+		}
+	}
+	return found
+}
