@@ -126,17 +126,25 @@ func foldHeading(heading string) string {
 	return strings.Trim(edm.FoldText(spelling.Visible(heading)), `"`)
 }
 
-// sameHeading compares folded headings. Every row is tried, so most cells are ruled out before they are folded.
+// sameHeading compares folded headings. Every row is tried, so most cells are ruled out by their ends first.
 func sameHeading(a, b string) bool {
-	return ends(a) == ends(b) && foldHeading(a) == foldHeading(b)
+	if a == "" || b == "" {
+		return a == b
+	}
+	firstOfA, _ := utf8.DecodeRuneInString(a)
+	firstOfB, _ := utf8.DecodeRuneInString(b)
+	if differ(firstOfA, firstOfB) {
+		return false
+	}
+	lastOfA, _ := utf8.DecodeLastRuneInString(a)
+	lastOfB, _ := utf8.DecodeLastRuneInString(b)
+	return !differ(lastOfA, lastOfB) && foldHeading(a) == foldHeading(b)
 }
 
-// ends returns the first and the last letter or digit of a text, in lower case.
-func ends(text string) [2]rune {
-	text = strings.TrimFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	first, _ := utf8.DecodeRuneInString(text)
-	last, _ := utf8.DecodeLastRuneInString(text)
-	return [2]rune{unicode.ToLower(first), unicode.ToLower(last)}
+// differ reports whether two characters are not the same in any letter case, and folding keeps both.
+func differ(a, b rune) bool {
+	isKept := func(r rune) bool { return '"' < r && r <= '~' || unicode.IsLetter(r) }
+	return isKept(a) && isKept(b) && unicode.ToLower(a) != unicode.ToLower(b)
 }
 
 func hasHeading(cells []string, heading string) bool {
