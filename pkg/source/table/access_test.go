@@ -36,6 +36,11 @@ func TestOnlyAMarkingOrARuleHeedsAColumn(t *testing.T) {
 		{"Access", "Restricted", "unpublished: Access", "open: {column:Access: Public}", false},
 		{"Use restrictions", "Credit the museum", "properties: {dc:rights: Use restrictions}", "", false},
 		{"Use restrictions", "Closed until 2050", "properties: {dc:rights: Use restrictions}", "", true},
+		{"Restrictions on access and use", "Sealed", "properties: {dc:rights: Restrictions on access and use}", "", true},
+		{"Restrictions on access and use", "None", "properties: {dc:rights: Restrictions on access and use}", "", false},
+		{"Clearance", "Restricted", "properties: {dcterms:accessRights: {from: Clearance, match: Public}}", "", true},
+		{"Published", "0", "empty: [0]", "", true},
+		{"Private", "NULL", "empty: [0, NULL]", "", false},
 	} {
 		if got := statements(t, c.heading, c.cell, c.keys, c.rules); strings.Contains(got, holding) != c.holds {
 			t.Errorf("%+v gives\n%s", c, got)
@@ -53,6 +58,9 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 			"Public (Y/N)=N", "Published (Y/N)=N", "Online (yes/no)=no", "Public flag=0", "Public view=N", "Closed (Y/N)=Y", "Draft Y/N=Y",
 			"Status code=Closed", "Status 2=Closed", "Status (current)=Closed", "Status=Not for online publication",
 			"Publish to DPLA=No - donor request", "Publish to DPLA=No.", "Publish to DPLA=not yet", "Unrestricted=no", "Embargo lifted=no",
+			"Don't publish=Yes", "Don’t publish image=Yes", "No publish=Yes", "Never publish=Yes", "No public=Yes", "Remove from web=Yes",
+			"Withheld from web=Yes", "Withheld=Yes", "Do not display=Yes", "Takedown=Yes", "Sensitivity=High", "Show on website=No",
+			"Web opt-out=Yes", "Publish never=Yes", "Publish or not=No", "Do not hide=No", "Unrestricted (Y/N)=N", "Embargo removed=No",
 		},
 		false: {
 			"Status=Complete", "Status=International loan", "State=NO", "Staff only=No", "Not public=No", "Publish to DPLA=Yes",
@@ -60,6 +68,9 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 			"Accession number=1", "Public domain=No", "On display=No", "Closed captions=Yes", "Published=1910",
 			"Date published=none", "Publisher=Private press", "Private notes=Cracked",
 			"Public (Y/N)=Y", "Unrestricted=yes", "Published=n.d.", "Published (year)=1910", "Status=Not on display",
+			"Don't publish=No", "Remove from web=", "Show on website=Yes", "Online (yes/no)=yes", "Publish Yes/No/Maybe=Yes",
+			"Not on display=Yes", "Light sensitivity=High", "No. of copies published=300", "Publication no.=7", "Signed off for web=Yes",
+			"Web URL (do not edit)=http://x/1", "Publisher not known=Yes", "Not restricted=Yes",
 		},
 	} {
 		for _, c := range cells {
@@ -148,5 +159,28 @@ func TestNoRowAndNoHeadingOnAccessIsLostAboveTheHeader(t *testing.T) {
 	}
 	if got, err := read(t, keys, "a.csv", ",,Private,\nid,title,,date\n1,One,yes,1900\n"); err != nil || !strings.Contains(got, holding) {
 		t.Errorf("got %v and %s", err, got)
+	}
+}
+
+func TestARightsHeadingMayStandARowHigher(t *testing.T) {
+	expect(t, "1 dc:rights In Copyright", "", "a.csv", ",Copyright,Dates\nid,,made\n1,In Copyright,1990\n")
+}
+
+func TestAShortRowMayNotLoseWhatAMarkingOrRightsWouldGet(t *testing.T) {
+	for _, c := range []struct {
+		property, rows string
+		stops          bool
+	}{
+		{"dcterms:accessRights", "1,none,Cleared\n2,Restricted\n", true},
+		{"dcterms:accessRights", "1,a,Sealed\n2,Sealed\n", true},
+		{"dcterms:accessRights", "1,a,Cleared\n2,b\n", false},
+		{"dc:rights", "1,a,\n2,In Copyright\n", true},
+		{"dc:rights", "1,a,\n2,© Ida Marsh\n", true},
+		{"dc:rights", "1,a,\n2,A march for civil rights\n", false},
+		{"dc:subject", "1,a,Maps\n2,Restricted\n", false},
+	} {
+		if _, err := read(t, "properties: {"+c.property+": Last}", "a.csv", "id,note,Last\n"+c.rows); (err != nil) != c.stops {
+			t.Errorf("%+v gives %v", c, err)
+		}
 	}
 }

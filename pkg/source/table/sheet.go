@@ -9,8 +9,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
+
+	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/spelling"
 )
 
 // Limits on a file. Past any of them it is refused.
@@ -83,7 +88,6 @@ type sheet struct {
 	reading
 	header  row            // Its number is zero if the file has none.
 	above   []row          // those over the header that have something in them
-	kinds   []accessKind   // by column
 	columns map[string]int // by the heading, as the configuration spells it
 	close   func() error
 }
@@ -100,7 +104,7 @@ func (s *sheet) eachRow(ctx context.Context, visit func(row) error) error {
 		}
 		areas.apply(&r)
 		// Files that were joined end to end repeat their header.
-		if r.width() == 0 || slices.EqualFunc(r.cells, s.header.cells, strings.EqualFold) {
+		if r.width() == 0 || slices.EqualFunc(r.cells, s.header.cells, sameHeading) {
 			return nil
 		}
 		return cmp.Or(ctx.Err(), visit(r))
@@ -113,7 +117,38 @@ func (s *sheet) eachRow(ctx context.Context, visit func(row) error) error {
 
 // heading returns the heading of a column on one line.
 func (s *sheet) heading(column int) string {
-	return strings.Join(strings.Fields(s.header.cell(column)), " ")
+	return strings.Join(strings.Fields(spelling.Visible(s.header.cell(column))), " ")
+}
+
+// foldHeading returns what all spellings of a heading share. Where files were joined, a
+// byte-order mark stands before a heading, and makes its quotes part of the cell.
+func foldHeading(heading string) string {
+	return strings.Trim(edm.FoldText(spelling.Visible(heading)), `"`)
+}
+
+// sameHeading compares folded headings. Every row is tried, so most cells are ruled out by their ends first.
+func sameHeading(a, b string) bool {
+	if a == "" || b == "" {
+		return a == b
+	}
+	firstOfA, _ := utf8.DecodeRuneInString(a)
+	firstOfB, _ := utf8.DecodeRuneInString(b)
+	if differ(firstOfA, firstOfB) {
+		return false
+	}
+	lastOfA, _ := utf8.DecodeLastRuneInString(a)
+	lastOfB, _ := utf8.DecodeLastRuneInString(b)
+	return !differ(lastOfA, lastOfB) && foldHeading(a) == foldHeading(b)
+}
+
+// differ reports whether two characters are not the same in any letter case, and folding keeps both.
+func differ(a, b rune) bool {
+	isKept := func(r rune) bool { return '"' < r && r <= '~' || unicode.IsLetter(r) }
+	return isKept(a) && isKept(b) && unicode.ToLower(a) != unicode.ToLower(b)
+}
+
+func hasHeading(cells []string, heading string) bool {
+	return slices.ContainsFunc(cells, func(cell string) bool { return sameHeading(cell, heading) })
 }
 
 // place names the row with a number, for a message.
