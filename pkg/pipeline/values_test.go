@@ -321,3 +321,9 @@ func TestBlankTermKeepsItsLinkToAnAuthority(t *testing.T) {
 		t.Errorf("the order of two terms matters:\n%s\n%s", first, second)
 	}
 }
+
+func TestATextMayListSeveralWholes(t *testing.T) {
+	closed := object("s1", `dc:identifier "S1", "12" ; `+restricted)
+	s := publish(t, openRecord+closed+object("leaf", `dcterms:isPartOf "S2; S1"`)+object("issue", `dcterms:isPartOf "Bulletin ; 12"`)+byValue)
+	s.hasHeaders(":issue\n:open")
+}

@@ -9,6 +9,7 @@ import (
 
 	"oaisnap/pkg/catalogue/sets"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/spelling"
 	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
 	"oaisnap/pkg/source/rdf"
@@ -49,6 +50,9 @@ func (w *Worker) addClaims(t Thing, core *edmgraph.Core, st *graph.Statement) {
 		for _, whole := range wholes {
 			w.claim(claim{thing: t, kind: PartOf}, whole)
 		}
+		for _, piece := range listedWholes(st) {
+			w.claim(claim{thing: t, kind: Namesake}, piece)
+		}
 	case p.Property == edm.HasPart:
 		w.aside.Release()
 		for _, part := range w.aside.Values(st) {
@@ -66,6 +70,19 @@ func (w *Worker) addClaims(t Thing, core *edmgraph.Core, st *graph.Statement) {
 	case p.Property == edm.Describes:
 		w.claim(claim{thing: t, kind: Attached, lists: true, weak: true}, st.Name())
 	}
+}
+
+// listedWholes returns the names in a text such as "S1; S2". In "Bulletin ; 12" the number is that of a volume.
+func listedWholes(st *graph.Statement) []string {
+	if st.Kind != rdf.Literal || !strings.ContainsAny(st.Value, spelling.Separators) {
+		return nil
+	}
+	isNumber := func(piece string) bool { return strings.Trim(piece, "0123456789 .") == "" }
+	pieces := spelling.Pieces(st.Value)
+	if len(pieces) == 0 || isNumber(pieces[0]) {
+		return pieces
+	}
+	return slices.DeleteFunc(pieces, isNumber)
 }
 
 // membersOf returns the sorted names of what a statement stands for, or nil if that is only its

@@ -98,8 +98,6 @@ func (k *knowledge) separator(property string, c *column, s *system) string {
 		return s.Split
 	case slices.Contains(c.marks, "|"):
 		return "|"
-	case property == "dcterms:isPartOf": // A row is withheld with its wholes, so a later "S2; S1" must name both.
-		return ";"
 	case k.Lists.fits(property) && (slices.Contains(c.marks, ";") || s.Name != ""):
 		return ";"
 	}
