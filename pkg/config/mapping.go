@@ -102,7 +102,7 @@ func (l *loader) defaults(rules *assemble.Rules, keys limitedKeys) {
 			d.Condition = when
 		}
 		l.check(p.key, d.Check())
-		rules.Defaults = append(rules.Defaults, d)
+		rules.AddDefault(d)
 	}
 }
 

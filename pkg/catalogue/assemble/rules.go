@@ -62,6 +62,14 @@ type Default struct {
 	Condition *condition.Condition // or nil
 }
 
+// AddDefault adds a default after the others, and tells its condition whether it grants rights.
+func (r *Rules) AddDefault(d Default) {
+	if d.Condition != nil {
+		d.Condition.Grants = d.isOpen()
+	}
+	r.Defaults = append(r.Defaults, d)
+}
+
 // Check refuses a value that its property can never hold.
 func (d Default) Check() error {
 	holds := d.Property.Range()

@@ -18,6 +18,8 @@ type Condition struct {
 	// Protects says that the rule keeps something back. Its When then has [index.Closing]
 	// lists and its Unless [index.Opening] ones, so a doubtful record meets the condition.
 	Protects bool
+	// Grants says that the rule is an open default of edm:rights, so it is Unless that keeps something back.
+	Grants bool
 	// Answers are the words about rights that a default of edm:rights is for. They are not in
 	// When, since they may stand on a record's files too.
 	Answers []string

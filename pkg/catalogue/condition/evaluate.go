@@ -75,9 +75,9 @@ func (e *Evaluation) findSets(c *Condition, tree *sets.Tree, partial bool) error
 		}
 		for _, name := range test.Sets {
 			specs := tree.Meant(name)
+			e.closing[test] = c.Protects && test == c.When || c.Grants && test == c.Unless
 			// A set that is gone may only have been renamed, and its new records would go unprotected.
-			e.closing[test] = c.Protects && test == c.When
-			mustBeHere := e.closing[test] && !partial
+			mustBeHere := c.Protects && test == c.When && !partial
 			if len(specs) == 0 || mustBeHere && !slices.ContainsFunc(specs, tree.Has) {
 				return fmt.Errorf("%s: the rule names %q, which is not the setSpec, the name or the IRI of a set", c.Place, name)
 			}
