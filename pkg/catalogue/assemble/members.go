@@ -47,7 +47,7 @@ func (b *resourceBuilder) addHeld(p edm.Property, name string) {
 		b.addLabels(p, n)
 		return
 	}
-	if a.leavesOutWithheld(p.String(), name) {
+	if b.leavesOutWithheld(p, name) {
 		return
 	}
 	start := len(b.values)

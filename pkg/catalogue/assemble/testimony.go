@@ -182,24 +182,22 @@ func (a *Assembler) testimonyOfRecord(core *edmgraph.Core, m *mapping, ownTerms 
 
 // files returns the files among some values of the aggregation, and those that it does not show.
 func (a *Assembler) files(values []edm.Value) (nodes []graph.Node) {
+	add := func(name string, file graph.Node) {
+		nodes = append(nodes, a.otherSpellings(name, file)...)
+		if a.canBeWebResource(file) {
+			nodes = append(nodes, file)
+		}
+	}
 	for i := range values {
 		if v := &values[i]; v.Link && slices.Contains(fileProperties[:], v.Property) {
-			file := a.follow(v)
-			nodes = append(nodes, a.otherSpellings(v.Source, file)...)
-			if a.canBeWebResource(file) {
-				nodes = append(nodes, file)
-			}
+			add(v.Source, a.follow(v))
 		}
 	}
 	// A file that is dropped or withheld still tells of the work's rights.
 	for _, n := range a.core.MainAggregation() {
-		for i := range n.Statements {
-			st := &n.Statements[i]
-			isLeftOut := a.graph.Predicate(st).Dropped || a.catalogue.Restrictions.Hides(st.Name())
-			if isLeftOut && slices.Contains(fileProperties[:], a.mapping.undropped.graph.Property(st)) {
-				if file := a.reader.Describe(st.Name()); a.canBeWebResource(file) {
-					nodes = append(nodes, file)
-				}
+		for link, file := range a.reader.Files(n) {
+			if a.graph.Predicate(link).Dropped || a.catalogue.Restrictions.Hides(file.Name()) {
+				add(file.Name(), a.reader.Describe(file.Name()))
 			}
 		}
 	}
@@ -219,15 +217,20 @@ func (a *Assembler) testimonyOfParts(values []edm.Value) (said testimony) {
 			shown[index.Key(values[i].Source)] = true
 		}
 	}
+	hasShownFile := func(aggregation graph.Node) bool {
+		for link, file := range a.otherReader.Files(aggregation) {
+			if isFile(a.graph.Property(link)) && shown[index.Key(file.Name())] {
+				return true
+			}
+		}
+		return false
+	}
 	for _, part := range x.Parts(a.object.Thing) {
 		if len(shown) == 0 || !x.IsObject(part.Thing) {
 			continue
 		}
 		core := x.Core(a.otherReader, part.Thing)
-		isShown := func(st graph.Statement) bool {
-			return isFile(a.shared.undropped.Property(&st)) && shown[index.Key(st.Name())]
-		}
-		if slices.ContainsFunc(core.Aggregations, func(n graph.Node) bool { return slices.ContainsFunc(n.Statements, isShown) }) {
+		if slices.ContainsFunc(core.Aggregations, hasShownFile) {
 			said = said.with(a.testimonyOf(slices.Collect(core.Nodes), a.mapping, true, catalogue.IsRights))
 		}
 	}

@@ -138,9 +138,12 @@ func (x *Index) readNames(names []Name, reader *edmgraph.Reader, t Thing, core *
 				add(st.Value, Alias, 0)
 			case isPage(p.Property):
 				add(st.Value, Page, p.Property)
-			case isFile(p.Property):
+			}
+		}
+		for link, file := range reader.Files(n) {
+			if file.Kind != rdf.Blank {
 				hasFiles = true
-				add(st.Value, File, p.Property)
+				add(file.Value, File, g.Property(link))
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package edmgraph
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -94,6 +95,28 @@ func (r *Reader) Values(st *graph.Statement) (values []*graph.Statement) {
 		}
 	}
 	return values
+}
+
+// Files yields each link from a node to its main file, a view or a thumbnail, with the statement
+// that names the file. The two differ only where the link leads to a list.
+func (r *Reader) Files(n graph.Node) iter.Seq2[*graph.Statement, *graph.Statement] {
+	return func(yield func(link, file *graph.Statement) bool) {
+		for i := range n.Statements {
+			link := &n.Statements[i]
+			if p := r.Graph.Property(link); p != edm.IsShownBy && p != edm.HasView && p != edm.Thumbnail {
+				continue
+			}
+			files := []*graph.Statement{link}
+			if r.Graph.mayHaveMembers || link.Value == rdfNil { // Other graphs are spared an allocation.
+				files = r.Values(link)
+			}
+			for _, file := range files {
+				if !yield(link, file) {
+					return
+				}
+			}
+		}
+	}
 }
 
 var rdfNil = edm.Expand("rdf:nil")

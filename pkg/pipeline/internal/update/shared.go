@@ -320,11 +320,13 @@ func (s *Shared) addThing(reader *edmgraph.Reader, t index.Thing, isWhole bool) 
 		}
 	}
 
+	if !s.partial || isKeptBack {
+		return
+	}
 	for n := range core.Nodes {
-		for i := 0; s.partial && !isKeptBack && i < len(n.Statements); i++ {
-			st := &n.Statements[i]
-			if p := reader.Graph.Property(st); (p == edm.IsShownBy || p == edm.HasView || p == edm.Thumbnail) && reader.Locate(st.Name()) == 0 {
-				s.addLink(core.Object.IRI(), graph.Node{Name: st.Name()})
+		for _, file := range reader.Files(n) {
+			if reader.Locate(file.Name()) == 0 {
+				s.addLink(core.Object.IRI(), graph.Node{Name: file.Name()})
 			}
 		}
 	}
