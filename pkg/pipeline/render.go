@@ -269,7 +269,8 @@ func (all *rendering) add(index int, r *rendered) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	for _, file := range r.notes.Files {
-		if other := all.files[file.Key]; cmp.Or(cmp.Compare(file.Strictness, other.Strictness), cmp.Compare(file.Outranked, other.Outranked)) >= 0 {
+		other := all.files[file.Key]
+		if cmp.Or(cmp.Compare(file.Strictness, other.Strictness), cmp.Compare(file.Outranked, other.Outranked), cmp.Compare(file.Source, other.Source)) >= 0 {
 			all.files[file.Key] = file.Rights
 		}
 	}

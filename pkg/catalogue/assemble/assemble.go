@@ -5,6 +5,7 @@ package assemble
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -40,8 +41,9 @@ type Assembler struct {
 	problems   []report.Problem
 	stated     []string            // the rights statements that it shows
 	fileRights map[string]Rights   // by address
+	leftOut    []string            // the keys of the files that are held, or that the feed at hand drops
 	sources    map[string][]string // what a profile took the values of its aggregation from
-	// These say that its main file may be withheld, and that any is.
+	// These say that its main file may be withheld, and that a restriction has taken any file.
 	lacksMainFile, lacksAFile bool
 	loneThumbnails            []string // that are left out for that
 
@@ -90,12 +92,14 @@ func (a *Assembler) Record(o *catalogue.Object) (*edm.Record, *Notes, error) {
 	a.core = a.reader.Core(o.Subject)
 	a.notes = Notes{Core: a.core, Files: a.notes.Files[:0], Followed: a.notes.Followed[:0]}
 	a.sources = a.graph.Sources(a.core.MainAggregation())
+	a.leftOut = nil
 	a.assemble()
 	if a.checkFiles() {
 		a.assemble()
 	}
 	if a.notes.Rights.Strictness != 0 {
 		const mostFiles = 63
+		maps.DeleteFunc(a.fileRights, func(_ string, r Rights) bool { return r.isInherited() })
 		a.notes.Rights.Files = uint8(min(len(a.fileRights), mostFiles))
 	}
 	return &a.record, &a.notes, a.err()
@@ -214,6 +218,7 @@ func (a *Assembler) addAggregation() {
 	}
 	b.values = append(b.values, edm.Value{Property: edm.AggregatedCHO, Text: object, Link: true})
 	r.Aggregation = b.finish(iri)
+	a.lacksAFile = b.lostAFile
 	r.Resources = append(r.Resources, r.Aggregation)
 	a.noteMissing(&r.Aggregation)
 }

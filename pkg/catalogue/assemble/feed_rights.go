@@ -34,3 +34,60 @@ func (f *refitting) rightsOfRewritten(values []edm.Value) Rights {
 	own := f.strictness(&statement)
 	return Rights{Strictness: own, Outranked: strictness.Below(own, f.notes.Rights.Strictness), Rank: ofAggregation}
 }
+
+// settleFiles holds the files to the statement that the feed publishes, where the main record has not
+// done so: if it is a looser one, or a thumbnail comes from a default. It reports whether any is held.
+func (f *refitting) settleFiles() (anyHeld bool) {
+	statements := f.to.Aggregation.Get(edm.Rights)
+	if len(statements) == 0 {
+		return false
+	}
+	ofRecord := f.strictness(&statements[0])
+	ofMain := f.notes.Rights.Strictness
+	if 0 < ofMain && ofMain <= ofRecord && !slices.Contains(f.record.Defaulted, edm.Thumbnail) {
+		return false
+	}
+
+	var files []edm.Value
+	for _, p := range fileProperties {
+		files = append(files, f.to.Aggregation.Get(p)...)
+	}
+	// An address has the strictest rights of all that it stands for.
+	settled := map[string]Rights{}
+	strictest := map[string]edm.Value{}
+	own := f.mapping
+	f.use(f.main)
+	for _, file := range files {
+		if statement, its := f.rightsOfFile(&file, ofRecord); its.Strictness > settled[file.Text].Strictness {
+			settled[file.Text] = its
+			strictest[file.Text] = statement
+		}
+	}
+	f.use(own)
+
+	for _, file := range files {
+		if f.checkFile(file.Text, settled[file.Text], ofRecord) {
+			anyHeld = true
+		} else if settled[file.Text].Strictness > ofRecord {
+			f.giveStatement(file.Text, strictest[file.Text])
+		}
+	}
+	return anyHeld
+}
+
+// giveStatement adds a statement, as the feed's rules leave it, to a file that has none.
+func (f *refitting) giveStatement(address string, statement edm.Value) {
+	var values []edm.Value
+	if i := slices.IndexFunc(f.to.Resources, func(r edm.Resource) bool { return r.Class == edm.WebResource && r.IRI == address }); i >= 0 {
+		values = f.to.Resources[i].Values
+		if slices.ContainsFunc(values, isStatement) {
+			return
+		}
+		f.to.Resources = slices.Delete(f.to.Resources, i, i+1)
+	}
+	b := f.begin(&edm.Resource{Class: edm.WebResource, Values: []edm.Value{statement}})
+	b.values = append(b.values, values...)
+	if len(b.values) > 0 {
+		f.add(b, address)
+	}
+}

@@ -24,55 +24,94 @@ type FileRights struct {
 	Rights
 }
 
-// checkFiles finds the files whose rights are stricter than the record's. It reports whether
-// any has lost such a statement, and must be left out since it would go under the record's.
+// checkFiles does checkFile for the files of the main record, and reports whether any is held.
 func (a *Assembler) checkFiles() (anyHeld bool) {
-	r, notes := &a.record, &a.notes
-	remembered := a.shared.options.FileRights
-	if len(a.fileRights) == 0 && remembered == nil {
+	if len(a.fileRights) == 0 && a.shared.options.FileRights == nil {
 		return false
 	}
-
 	for _, p := range fileProperties {
-		for _, file := range r.Aggregation.Get(p) {
-			own := a.fileRights[file.Text]
-			if own.Strictness == 0 && remembered == nil {
-				continue
-			}
-			key := strings.Clone(index.Key(file.Text))
-			var before Rights
-			if remembered != nil {
-				before = remembered(key)
-			}
-			// What stands in for a lost statement is the one that it outranked, or else the record's.
-			isLost := own.Strictness == 0 || before.Outranked.Has(own.Strictness)
-			standIn := cmp.Or(own.Strictness, notes.Rights.Strictness)
-			switch {
-			case isLost && 0 < standIn && standIn < before.Strictness:
-				notes.HeldFiles = append(notes.HeldFiles, strings.Clone(file.Text))
+		for _, file := range a.record.Aggregation.Get(p) {
+			if a.checkFile(file.Text, a.fileRights[file.Text], a.notes.Rights.Strictness) {
 				anyHeld = true
-			case own.Strictness > notes.Rights.Strictness, own.Outranked != 0:
-				notes.Files = append(notes.Files, FileRights{Key: key, Rights: own})
-			case own.Strictness > 0 && before.Strictness > 0:
-				notes.Files = append(notes.Files, FileRights{Key: key})
 			}
 		}
 	}
 	return anyHeld
 }
 
+// checkFile notes the rights of a file if they are stricter than its record's. If it has lost such
+// a statement, and would go out under a looser one, it is held and left out from here on.
+func (a *Assembler) checkFile(address string, own Rights, ofRecord rights.Strictness) (isHeld bool) {
+	notes := &a.notes
+	remembered := a.shared.options.FileRights
+	if own.Strictness == 0 && remembered == nil {
+		return false
+	}
+	key := strings.Clone(index.Key(address))
+	var before Rights
+	if remembered != nil {
+		before = remembered(key)
+	}
+	if before.isInherited() && before.Source != a.inheritanceMark() {
+		before = Rights{}
+	}
+
+	// What stands in for a lost statement is the one that it outranked, or a thumbnail's original's, or else the record's.
+	isLost := own.Strictness == 0 || before.Outranked.Has(own.Strictness) || own.isInherited() && !before.isInherited()
+	standIn := cmp.Or(own.Strictness, ofRecord)
+	if own.isInherited() {
+		standIn = max(standIn, ofRecord)
+	}
+	switch {
+	case isLost && 0 < standIn && standIn < before.Strictness:
+		notes.HeldFiles = append(notes.HeldFiles, strings.Clone(address))
+		a.leftOut = append(a.leftOut, key)
+		return true
+	case own.Strictness > ofRecord, own.Outranked != 0:
+		notes.Files = append(notes.Files, FileRights{Key: key, Rights: own})
+	case own.Strictness > 0 && before.Strictness > 0:
+		notes.Files = append(notes.Files, FileRights{Key: key})
+	}
+	return false
+}
+
 var fileProperties = [...]edm.Property{edm.IsShownBy, edm.HasView, edm.Thumbnail}
+
+// rightsOfFile settles a file apart from the record, which need not show it. It has a statement
+// if the rights are stricter than ofRecord.
+func (a *Assembler) rightsOfFile(link *edm.Value, ofRecord rights.Strictness) (statement edm.Value, own Rights) {
+	file := a.follow(link)
+	if !a.canBeWebResource(file) {
+		return statement, own
+	}
+	values := a.aside(a.mapping, func(b *resourceBuilder) {
+		b.class = edm.WebResource
+		for i := range file.Statements {
+			if p := a.graph.Predicate(&file.Statements[i]); p.Property == edm.Rights && !p.Dropped {
+				b.addStatement(edm.Rights, &file.Statements[i])
+			}
+		}
+		b.addLists()
+		own = b.settleFileRights(link, file, ofRecord)
+	})
+	if i := slices.IndexFunc(values, isStatement); i >= 0 {
+		statement = values[i]
+	}
+	return statement, own
+}
 
 // settleFileRights leaves a file the strictest of its statements, and returns its rights. A known one in any
 // other value, be it dropped or private, becomes its statement if it would otherwise go out under a looser one.
 // So does one under another spelling of its address, or on what a profile took that from.
-func (b *resourceBuilder) settleFileRights(link *edm.Value, file graph.Node) Rights {
+// A thumbnail with no edm:rights takes that of its original in the same way.
+func (b *resourceBuilder) settleFileRights(link *edm.Value, file graph.Node, ofRecord rights.Strictness) Rights {
 	a := b.assembler
 	own := b.keepStrictestRights()
 	if i := slices.IndexFunc(b.values, isStatement); i >= 0 && len(a.mapping.rewrites) > 0 {
 		own.Outranked = a.withRewrites(own, b.values[i].Source).Outranked
 	}
-	otherwise := cmp.Or(own.Strictness, a.notes.Rights.Strictness)
+	inherits := link.Property == edm.Thumbnail && own.Strictness == 0
+	otherwise := cmp.Or(own.Strictness, ofRecord)
 	if otherwise == 0 || otherwise == rights.Strictest || a.mapping.bars(edm.Rights) {
 		return own
 	}
@@ -96,7 +135,10 @@ func (b *resourceBuilder) settleFileRights(link *edm.Value, file graph.Node) Rig
 	if said := a.testimonyOf(nodes, a.mapping, false, catalogue.IsRights); said.strictness > otherwise {
 		b.removeStatement()
 		b.values = append(b.values, said.value())
-		return Rights{Strictness: said.strictness, Outranked: said.outranked | own.Outranked | strictness.Below(said.strictness, own.Strictness)}
+		own = Rights{Strictness: said.strictness, Outranked: said.outranked | own.Outranked | strictness.Below(said.strictness, own.Strictness)}
+	}
+	if inherits {
+		return b.inheritRights(link, own, ofRecord)
 	}
 	return own
 }

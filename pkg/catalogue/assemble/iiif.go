@@ -8,6 +8,7 @@ import (
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/pattern"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/report"
 )
 
 // imageRule returns the first IIIF rule that fits a link to an image, or nil.
@@ -65,8 +66,16 @@ func (b *resourceBuilder) addImageService(image *edm.Value, main string) {
 		}
 		a.record.Resources = append(a.record.Resources, service)
 	}
-	if rule.Manifest != nil && !a.lacksAFile { // A manifest lists all files.
+	if rule.Manifest != nil {
 		add(linkBy(edm.IsReferencedBy, rule.Manifest))
+	}
+}
+
+// leaveOutManifests is for the web resources of a record that has lost a file, since a manifest lists all files.
+func (b *resourceBuilder) leaveOutManifests() {
+	if b.has(edm.IsReferencedBy) {
+		b.assembler.note(report.WithheldLink, nil, edm.IsReferencedBy.String(), "")
+		b.values = slices.DeleteFunc(b.values, func(v edm.Value) bool { return v.Property == edm.IsReferencedBy })
 	}
 }
 

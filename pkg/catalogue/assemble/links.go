@@ -53,15 +53,15 @@ func (a *Assembler) addWebResources() {
 		}
 		b.addImageService(v, main)
 		b.addLists()
+		if a.lacksAFile {
+			b.leaveOutManifests()
+		}
 		isStricter := false
 		if v.Property == edm.IsShownAt || !isWebResource {
 			b.keepStrictestRights()
-		} else if own := b.settleFileRights(v, n); own.Strictness > a.fileRights[v.Text].Strictness {
+		} else if own := b.settleFileRights(v, n, a.notes.Rights.Strictness); own.Strictness > a.fileRights[v.Text].Strictness {
 			a.fileRights[v.Text] = own
 			isStricter = true
-		}
-		if v.Property == edm.Thumbnail && !b.has(edm.Rights) {
-			b.values = append(b.values, a.rightsOfThumbnail(v.Source)...)
 		}
 
 		resource := b.finish(v.Text)

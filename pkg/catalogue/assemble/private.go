@@ -3,7 +3,7 @@ package assemble
 import (
 	"slices"
 
-	"oaisnap/internal/xmltext"
+	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/report"
 	"oaisnap/pkg/source/graph"
@@ -14,7 +14,12 @@ import (
 
 // isWithheld takes a node's name or a text, and says whether it means something withheld.
 func (a *Assembler) isWithheld(name string) bool {
-	return a.catalogue.Restrictions.Hides(name) || a.notes.HeldFiles != nil && slices.Contains(a.notes.HeldFiles, xmltext.URI(name))
+	return a.catalogue.Restrictions.Hides(name) || a.isLeftOut(name)
+}
+
+// isLeftOut reports whether a name is that of a file which only the record at hand must not show.
+func (a *Assembler) isLeftOut(name string) bool {
+	return len(a.leftOut) > 0 && slices.Contains(a.leftOut, index.Key(name))
 }
 
 // leavesOutWithheld reports whether a name means something withheld, and if so counts a

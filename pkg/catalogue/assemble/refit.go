@@ -8,6 +8,7 @@ import (
 
 	"oaisnap/internal/xmltext"
 	"oaisnap/pkg/catalogue"
+	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/report"
@@ -58,28 +59,60 @@ type linkEnd struct {
 // zero if the feed gives it no statement. The record is valid as long as the main one.
 func (a *Assembler) Refit(rules *FeedRules) (*edm.Record, Rights) {
 	from := a.record
-	to := from
-	to.Resources = nil
-	to.Aggregation = edm.Resource{}
-	f := refitting{Assembler: a, feed: rules, from: &from, to: &to, main: a.mapping, renamed: map[linkEnd]string{}, lost: map[string]bool{}}
+	f := refitting{Assembler: a, feed: rules, from: &from, main: a.mapping}
 
 	// The assembler works under the feed's rules, and is then left as it was.
 	mainProblems := a.problems
+	mainLeftOut := a.leftOut
 	a.use(a.mappingIn(rules, a.object.Thing))
 	a.rules = &rules.Rules
-	a.problems = nil
-	a.record.Defaulted = slices.Clone(from.Defaulted)
 	defer func() {
 		a.use(f.main)
 		a.rules = a.shared.rules
 		a.problems = mainProblems
+		a.leftOut = mainLeftOut
 		a.record = from
 	}()
+
+	f.leaveOutDroppedFiles()
+	settled, anyHeld := f.refit(len(a.leftOut) > len(mainLeftOut))
+	if anyHeld {
+		settled, _ = f.refit(true)
+	}
+	return f.to, settled
+}
+
+// leaveOutDroppedFiles keeps the files that a drop with a condition takes from the record out of its other values too.
+func (f *refitting) leaveOutDroppedFiles() {
+	for _, p := range fileProperties {
+		if !f.mapping.bars(p) {
+			continue
+		}
+		for _, file := range f.from.Aggregation.Get(p) {
+			f.leftOut = append(f.leftOut, index.Key(file.Text))
+			if edm.LooksLikeIRI(file.Source) {
+				f.leftOut = append(f.leftOut, index.Key(file.Source))
+			}
+		}
+	}
+}
+
+// refit makes the feed's record, and returns its rights. It must be made again if any of its files turns out to be held.
+func (f *refitting) refit(lacksAFile bool) (settled Rights, anyHeld bool) {
+	from := f.from
+	to := *from
+	to.Resources = nil
+	to.Aggregation = edm.Resource{}
+	f.to = &to
+	f.renamed = map[linkEnd]string{}
+	f.lost = map[string]bool{}
+	f.problems = nil
+	f.record.Defaulted = slices.Clone(from.Defaulted)
 
 	b := f.begin(from.Object())
 	b.addDefaults()
 	f.add(b, f.publishedAs(from.Object().IRI))
-	settled := f.addAggregation()
+	settled = f.addAggregation()
 
 	// What a link leads to goes with that link. Files come first, since they have links too.
 	for _, isFile := range []bool{true, false} {
@@ -88,28 +121,25 @@ func (a *Assembler) Refit(rules *FeedRules) (*edm.Record, Rights) {
 			iri, isLinked := f.renamed[linkEnd{r.IRI, isFile}]
 			isCore := r.Class == edm.ProvidedCHO || r.Class == edm.Aggregation
 			isReplaced := r.Class == edm.License && iri != r.IRI && rights.Of(iri) != rights.Unknown
-			if isLinked && !isCore && !isReplaced && isFile == (r.Class == edm.WebResource) {
-				f.add(f.begin(r), iri)
+			if !isLinked || isCore || isReplaced || isFile != (r.Class == edm.WebResource) {
+				continue
+			}
+			b := f.begin(r)
+			if isFile && lacksAFile {
+				b.leaveOutManifests()
+			}
+			if isEmptied := isFile && len(b.values) == 0 && len(r.Values) > 0; !isEmptied {
+				f.add(b, iri)
 			}
 		}
 	}
-	for _, thumbnail := range to.Aggregation.Get(edm.Thumbnail) {
-		if len(from.Aggregation.Get(edm.Thumbnail)) == 0 { // It is the feed's default.
-			f.addDefaultThumbnail(thumbnail.Text)
-		}
-	}
+	anyHeld = f.settleFiles()
 	to.Resources = inSchemaOrder(to.Resources)
 	f.addExtra()
-	to.Defaulted = a.record.Defaulted
-	sortProblems(a.problems)
-	to.Problems = slices.Compact(a.problems)
-	return &to, settled
-}
-
-func (f *refitting) addDefaultThumbnail(address string) {
-	if statement := f.rightsOfThumbnail(address); statement != nil {
-		f.to.Resources = append(f.to.Resources, edm.Resource{Class: edm.WebResource, IRI: address, Values: statement})
-	}
+	to.Defaulted = f.record.Defaulted
+	sortProblems(f.problems)
+	to.Problems = slices.Compact(f.problems)
+	return settled, anyHeld
 }
 
 // publishedAs returns a resource's IRI after the rewrites that are for every link.
@@ -132,6 +162,8 @@ func (f *refitting) begin(r *edm.Resource) *resourceBuilder {
 		case f.mapping.undefaulted.Bars(p):
 			f.note(report.Dropped, nil, p.String(), "")
 			f.lost[old.Text] = true
+			continue
+		case f.isLeftOut(old.Text) && b.leavesOutWithheld(p, old.Text):
 			continue
 		}
 		start := len(b.values)
@@ -242,7 +274,7 @@ func (f *refitting) addAggregation() (settled Rights) {
 			settled = rule.rights(f.strictness(&v), 0)
 		}
 	}
-	b.lostMainFile = f.lacksMainFile
+	b.lostMainFile = b.lostMainFile || f.lacksMainFile
 	b.addDefaults()
 	if f.from.Aggregation.Class != nil || len(b.values) > 0 {
 		b.values = append(b.values, edm.Value{Property: edm.AggregatedCHO, Text: f.to.Object().IRI, Link: true})
@@ -255,7 +287,7 @@ func (f *refitting) addAggregation() (settled Rights) {
 func (f *refitting) addExtra() {
 	f.to.Extra.Values = nil
 	for _, v := range f.from.Extra.Values {
-		isLost := f.lost[v.Text] && edm.LooksLikeIRI(v.Text)
+		isLost := f.lost[v.Text] && edm.LooksLikeIRI(v.Text) || f.isLeftOut(v.Text)
 		if v.Link {
 			v.Labels = f.labelsInFeed(&v)
 			v.Text = cmp.Or(f.renamed[linkEnd{v.Text, true}], f.publishedAs(v.Text))

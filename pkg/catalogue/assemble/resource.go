@@ -27,6 +27,7 @@ type resourceBuilder struct {
 	inWords []string
 	// These say that a link to the main file, or to a view, is withheld.
 	lostMainFile, lostView bool
+	lostAFile              bool // to any restriction
 
 	// These are of the statement at hand.
 	stated edm.Property // as the data has it, which may be narrower than the one that it is published as
@@ -64,6 +65,7 @@ func (b *resourceBuilder) addNode(n graph.Node, also *edm.Class) {
 			}
 		case predicate.Dropped:
 			a.note(report.Dropped, nil, predicate.Name, "")
+			b.noteDropped(p)
 		case inferred != nil && inferred[st]:
 			a.note(report.Inferred, b.class, predicate.Name, shown(st))
 		case b.class.Has(p):

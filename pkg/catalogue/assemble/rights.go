@@ -35,7 +35,7 @@ type Rights struct {
 	Strictness rights.Strictness
 	Outranked  strictness.Set // the statements that could stand in if this one were lost
 	Rank       uint8
-	Source     uint16 // tells apart defaults, and the conditions under which statements are rewritten
+	Source     uint16 // tells apart defaults, the conditions under which statements are rewritten, and the records of a thumbnail
 	Overrules  bool   // It is a default that beats a looser statement, and has the rank of that.
 	Files      uint8  // how many of its files have a statement of their own, as far as a snapshot counts
 	ForFeeds   bool   // The record has no statement, and this only rules out a feed's default.

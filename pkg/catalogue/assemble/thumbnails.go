@@ -3,11 +3,12 @@ package assemble
 import (
 	"slices"
 
-	"oaisnap/pkg/catalogue"
+	"github.com/zeebo/xxh3"
+
+	"oaisnap/internal/strictness"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/report"
-	"oaisnap/pkg/source/graph"
 )
 
 // A thumbnail is most likely a small copy of the main file, so it is kept back with that.
@@ -16,6 +17,12 @@ import (
 func (b *resourceBuilder) noteLost(p edm.Property) {
 	b.lostMainFile = b.lostMainFile || p == edm.IsShownBy
 	b.lostView = b.lostView || p == edm.HasView
+	b.lostAFile = b.lostAFile || slices.Contains(fileProperties[:], p)
+}
+
+// noteDropped notes that a value of a property is dropped. Only a drop with a condition is a restriction.
+func (b *resourceBuilder) noteDropped(p edm.Property) {
+	b.lostAFile = b.lostAFile || slices.Contains(fileProperties[:], p) && b.assembler.mapping.bars(p)
 }
 
 // leaveOutLoneThumbnails takes the thumbnails from an aggregation that may have lost its main
@@ -23,7 +30,6 @@ func (b *resourceBuilder) noteLost(p edm.Property) {
 func (b *resourceBuilder) leaveOutLoneThumbnails() {
 	a := b.assembler
 	lostOnlyViews := b.lostView && (!b.has(edm.IsShownBy) || slices.Contains(a.record.Defaulted, edm.IsShownBy))
-	a.lacksAFile = b.lostMainFile || b.lostView
 	a.lacksMainFile = b.lostMainFile || lostOnlyViews
 	a.loneThumbnails = a.loneThumbnails[:0]
 	if !a.lacksMainFile {
@@ -56,34 +62,55 @@ func (b *resourceBuilder) leaveOutLoneThumbnails() {
 	})
 }
 
-// rightsOfThumbnail returns the statement of the file that a thumbnail is a copy of, shown or not, if
-// that is stricter than the record's. It is the main file, unless a profile took both from one resource.
-func (a *Assembler) rightsOfThumbnail(name string) []edm.Value {
-	least := a.notes.Rights.Strictness
-	if least == 0 || least == rights.Strictest || a.mapping.bars(edm.Rights) {
-		return nil
-	}
-	var main, related []graph.Node
+// originalsOf returns the files that a thumbnail may be a copy of, shown or not. They are those that a
+// profile took from the same resource, or else the main files, or else the views.
+func (a *Assembler) originalsOf(thumbnail string) []edm.Value {
+	isSource := func(source string) bool { return slices.Contains(a.sources[thumbnail], source) }
+	var related, main, views []edm.Value
 	for _, n := range a.core.MainAggregation() {
-		for i := range n.Statements {
-			st := &n.Statements[i]
-			p := a.mapping.undropped.graph.Property(st)
-			isRelated := slices.ContainsFunc(a.sources[st.Name()], func(source string) bool { return slices.Contains(a.sources[name], source) })
-			if p != edm.IsShownBy && (p != edm.HasView || !isRelated) {
-				continue
-			}
-			if file := a.reader.Describe(st.Name()); isRelated && a.canBeWebResource(file) {
-				related = append(related, file)
-			} else if a.canBeWebResource(file) {
-				main = append(main, file)
+		for link, file := range a.reader.Files(n) {
+			v := edm.Value{Property: a.graph.Property(link), Source: file.Name(), Link: true}
+			v.Text, _ = a.mapping.rewrite(v.Property, file.Value, true)
+			switch {
+			case v.Property == edm.Thumbnail:
+			case slices.ContainsFunc(a.sources[v.Source], isSource):
+				related = append(related, v)
+			case v.Property == edm.IsShownBy:
+				main = append(main, v)
+			case main == nil:
+				views = append(views, v)
 			}
 		}
 	}
-	if related == nil {
-		related = main
+	switch {
+	case related != nil:
+		return related
+	case main != nil:
+		return main
 	}
-	if said := a.testimonyOf(related, a.mapping, false, catalogue.IsRights); said.strictness > least {
-		return []edm.Value{said.value()}
-	}
-	return nil
+	return views
 }
+
+// inheritRights gives a thumbnail the strictest statement of its originals, if that is stricter than
+// what it has so far and than its record's. It returns the rights that it then has.
+func (b *resourceBuilder) inheritRights(thumbnail *edm.Value, has Rights, ofRecord rights.Strictness) Rights {
+	a := b.assembler
+	for _, original := range a.originalsOf(thumbnail.Source) {
+		statement, theirs := a.rightsOfFile(&original, ofRecord)
+		outranked := has.Outranked | theirs.Outranked | strictness.Below(max(has.Strictness, theirs.Strictness), has.Strictness, theirs.Strictness)
+		if theirs.Strictness > has.Strictness {
+			has = Rights{Strictness: theirs.Strictness, Source: a.inheritanceMark()}
+			if has.Strictness > ofRecord {
+				b.values = append(slices.DeleteFunc(b.values, isStatement), statement)
+			}
+		}
+		has.Outranked = outranked
+	}
+	return has
+}
+
+// inheritanceMark returns the Source of the rights that a thumbnail takes from a file of this record.
+// Other records may have the same thumbnail as a placeholder, and are not held to them.
+func (a *Assembler) inheritanceMark() uint16 { return uint16(xxh3.HashString(a.record.Identifier)) | 1 }
+
+func (r Rights) isInherited() bool { return r.Source != 0 }
