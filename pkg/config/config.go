@@ -3,6 +3,8 @@
 package config
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"time"
 
@@ -91,7 +93,7 @@ func Load(path string) (*Config, error) {
 		l.config.Rules.Catalogue.Addresses = l.config.Rules.Assemble.Addresses()
 		l.config.Rules.Catalogue.Restrict.Through = l.config.through()
 		l.config.Rules.Catalogue.Restrict.SetProperties = l.config.setProperties()
-		l.config.Rules.Catalogue.Restrict.SetsByAbsence = l.config.setsByAbsence()
+		l.config.Rules.Catalogue.Restrict.SetsByCondition = slices.Sorted(maps.Values(l.config.Rules.Catalogue.SetsByCondition))
 	}
 	return l.config, l.err
 }

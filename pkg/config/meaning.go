@@ -46,17 +46,6 @@ func (c *Config) setProperties() []string {
 	return slices.Compact(slices.Sorted(slices.Values(properties)))
 }
 
-// setsByAbsence returns the setSpecs of the sets that are defined with an unless.
-func (c *Config) setsByAbsence() (specs []string) {
-	for rule, spec := range c.Rules.Catalogue.SetsByCondition {
-		if rule.Unless != nil {
-			specs = append(specs, spec)
-		}
-	}
-	slices.Sort(specs)
-	return specs
-}
-
 // through returns the lines of [restrict.Rules.Through].
 func (c *Config) through() []string {
 	rules := &c.Rules.Catalogue

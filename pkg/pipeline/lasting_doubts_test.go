@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"oaisnap/pkg/pipeline"
 )
 
 const bySource = "\n-- oaisnap.yaml --\nexclude: {values: {dc:source: Suppressed}}"
@@ -111,4 +113,37 @@ func TestAWordThatStoodBesideAnExcludedOneEndsNothing(t *testing.T) {
 	s.anyNight(object("a", readingRoom) + byValue)
 	s.anyNight(object("a", readingRoom) + byValue + "\nopen: {dcterms:accessRights: Reading room only}")
 	s.holds(":a was-withheld")
+}
+
+func TestASetThatIsRewordedInBatchesLetsNoRecordIntoAFeed(t *testing.T) {
+	dump := func(setOfA, setOfB string) string {
+		in := func(name, set string) string { return offered(name, inCIRI, fmt.Sprintf("edm:datasetName %q", set)) }
+		return in("a", setOfA) + in("b", setOfB) + in("c", "Licensed") + hub("exclude_sets: Licensed")
+	}
+	s := feedSite(t, dump("Licensed", "Licensed"))
+	s.anyNight(dump("Licensed content", "Licensed"))
+	s.anyNight(dump("Licensed content", "Licensed content"))
+	s.hubHas("")
+}
+
+func TestALaterEmbargoIsNoSuccessorOfALostWhole(t *testing.T) {
+	const rules = "\n-- oaisnap.yaml --\nexclude: {values: {dcterms:accessRights: [Restricted, Embargoed]}}"
+	rest := object("other", embargo) + object("third", restricted) + object("a", "dcterms:isPartOf :album") + rules
+	s := publish(t, openRecord+":donor dcterms:hasPart :a ; "+restricted+" ."+object("album", public)+rest)
+	for _, marking := range []string{public, embargo, public} {
+		s.anyNight(object("album", marking) + rest)
+	}
+	s.hasHeaders(":album\n:open")
+}
+
+func TestAnApprovalInAnUpdateEndsADoubt(t *testing.T) {
+	s := publish(t, openRecord+sourced("Suppressed", "old")+bySource)
+	s.updates(sourced("Gift", "old") + bySource)
+	o := pipeline.Options{Update: true}
+	o.Publish.Approve = []string{s.last.Held[0].Code}
+	if err := s.try(sourced("Gift", "old")+bySource, o); err != nil {
+		t.Fatal(err)
+	}
+	s.updates(sourced("Gift", "new") + bySource)
+	s.hasHeaders(":new\n:old\n:open")
 }

@@ -19,6 +19,11 @@ import (
 // record. A name may be any that exclude takes, and one that fits several records is an error.
 // Only an exact identifier or IRI is quick to find.
 func FindRecords(ctx context.Context, old *previous.Snapshot, names []string) ([]string, error) {
+	return identifiersOf(ctx, old, names, func(string) bool { return true })
+}
+
+// identifiersOf takes a tombstone by its identifier only if isMeant says so, or no live record has that name.
+func identifiersOf(ctx context.Context, old *previous.Snapshot, names []string, isMeant func(tombstone string) bool) ([]string, error) {
 	main := old.Repository("")
 	isLive := map[string]bool{} // for each name that is in the ledger
 	for e, err := range main.EntriesOf(ctx, slices.Clone(names)) {
@@ -40,7 +45,7 @@ func FindRecords(ctx context.Context, old *previous.Snapshot, names []string) ([
 		switch {
 		case byIRI[name] != "":
 			identifiers[i] = byIRI[name]
-		case inLedger:
+		case isLive[name], inLedger && isMeant(name):
 			identifiers[i] = name
 		case spelling.Typed(name) != "":
 			sought[spelling.Typed(name)] = true
@@ -52,8 +57,12 @@ func FindRecords(ctx context.Context, old *previous.Snapshot, names []string) ([
 
 	candidates, err := searchNames(ctx, main, sought)
 	for i, name := range names {
-		if identifiers[i] == "" && err == nil {
-			identifiers[i], err = onlyOne("record", name, candidates[spelling.Typed(name)])
+		switch fitting := candidates[spelling.Typed(name)]; {
+		case identifiers[i] != "" || err != nil:
+		case slices.Contains(fitting, name):
+			identifiers[i] = name
+		default:
+			identifiers[i], err = onlyOne("record", name, fitting)
 		}
 	}
 	return identifiers, err

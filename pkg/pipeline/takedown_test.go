@@ -110,3 +110,11 @@ func TestTheTakedownOfASetCoversItsMissingRecords(t *testing.T) {
 	s.anyNight(a + b)
 	s.hasHeaders("-:a staff\n-:b staff\n:open")
 }
+
+func TestAFormerIdentifierTakesDownTheRecordThatStillHasIt(t *testing.T) {
+	s := publish(t, openRecord+object("old", "")+object("gone", ""))
+	s.anyNight(object("new", `dc:identifier "http://x.example/old"`))
+	s.withdraw("old")
+	s.withdraw("gone")
+	s.hasHeaders("-:gone\n-:new\n-:old\n:open")
+}

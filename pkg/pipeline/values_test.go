@@ -327,3 +327,10 @@ func TestATextMayListSeveralWholes(t *testing.T) {
 	s := publish(t, openRecord+closed+object("leaf", `dcterms:isPartOf "S2; S1"`)+object("issue", `dcterms:isPartOf "Bulletin ; 12"`)+byValue)
 	s.hasHeaders(":issue\n:open")
 }
+
+func TestASetThatIsNamedInWordsHasTheSubsetsOfItsCollection(t *testing.T) {
+	dump := `:c1 a dcmitype:Collection ; dc:title "Staff" . :c2 a dcmitype:Collection ; dc:title "Payroll" ; dcterms:isPartOf :c1 .` +
+		offered("top", inCIRI, `edm:datasetName "Staff"`) + offered("slip", inCIRI, `edm:datasetName "Payroll"`)
+	publish(t, configured(openRecord+dump, "exclude: {sets: Staff}")).hasHeaders(":open")
+	feedSite(t, dump+hub("exclude_sets: Staff")).hubHas("")
+}

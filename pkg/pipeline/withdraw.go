@@ -169,7 +169,8 @@ func needsWholeSnapshot(old *previous.Snapshot, what string) error {
 // findWithdrawn returns the identifier for each name. A name that is held, and was never
 // published, stands for itself.
 func findWithdrawn(ctx context.Context, old *previous.Snapshot, lookup *previous.Lookup, names []string) ([]string, error) {
-	identifiers, err := FindRecords(ctx, old, names)
+	// A record that was deleted, and not kept back, may live on under a new identifier.
+	identifiers, err := identifiersOf(ctx, old, names, func(tombstone string) bool { return restrict.Remembered(tombstone, lookup.Recall) })
 	if err != nil {
 		return nil, err
 	}

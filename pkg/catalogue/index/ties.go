@@ -179,7 +179,7 @@ func (b *Builder) Finish(ctx context.Context, outlines []sets.Outline, membershi
 		return nil, err
 	}
 	b.attachCopies()
-	x.tieToSetsOfCollections(memberships)
+	x.tieToSetsOfCollections(memberships, firstStandIn)
 	slices.Sort(x.noted)
 	x.connect()
 	for _, c := range x.columns.inUse {
@@ -297,15 +297,22 @@ func (b *Builder) settleClaims(keys []string, firstStandIn Thing) {
 
 // tieToSetsOfCollections ties a part of a collection to the set that stands for that. The part
 // is no member if it names the collection in another way than by its IRI, such as by its page.
-func (x *Index) tieToSetsOfCollections(memberships []Membership) {
+// A set that records name in words stands for each collection of that name.
+func (x *Index) tieToSetsOfCollections(memberships []Membership, firstStandIn Thing) {
 	setsOf := map[Thing][]Thing{}
 	for _, l := range x.links {
-		if l.kind == StandsFor {
+		if l.kind == StandsFor || l.kind == Namesake && x.Spec(l.part) != "" {
 			setsOf[l.whole] = append(setsOf[l.whole], l.part)
 		}
 	}
+	isName := func(l link) bool { return l.kind == Namesake && l.part >= firstStandIn && setsOf[l.part] != nil }
 	for _, l := range x.links {
-		if l.kind != PartOf && l.kind != Namesake || x.Spec(l.part) != "" {
+		if isName(l) {
+			setsOf[l.whole] = append(setsOf[l.whole], setsOf[l.part]...)
+		}
+	}
+	for _, l := range x.links {
+		if l.kind != PartOf && l.kind != Namesake || x.Spec(l.part) != "" || isName(l) {
 			continue
 		}
 		for _, set := range setsOf[l.whole] {

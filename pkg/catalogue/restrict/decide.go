@@ -55,7 +55,7 @@ type decision struct {
 	wholes          map[uint64]bool      // what hasParts has found, by digest
 	publishedWholes map[index.Thing]bool // what isPublished has found
 	goneSets        []restriction        // as rules that are lost tonight
-	looks           []remembered         // of the held things that new ones must not resemble
+	looks, traits   []remembered         // of the held things that new ones must not resemble
 	knownRules      []remembered         // as the next night will have them in formerRules
 }
 

@@ -44,6 +44,8 @@ type Questions struct {
 	byValue     map[restriction]bool
 	formerRules []remembered
 	lostValues  map[restriction]*index.List // for those of exclude.values that only the memory has
+	// These are last night's notes of the same names.
+	formerLooks, formerTraits map[remembered]bool
 	// These are what a profile says of a resource.
 	public, private, undescribed *index.List
 }
@@ -58,6 +60,8 @@ func Ask(rules *Rules, history History) *Questions {
 	}
 	q.byValue = q.rulesByValue()
 	q.formerRules = parseNote(history.recall(rulesName)).restrictions
+	q.formerLooks = parseNote(history.recall(looksName)).asSet()
+	q.formerTraits = parseNote(history.recall(traitsName)).asSet()
 	q.lostValues = map[restriction]*index.List{}
 	for _, rule := range q.formerRules {
 		if rule.reach == ofValues && !q.byValue[rule.restriction] {

@@ -68,7 +68,7 @@ func (d *decision) isLifted(t *thing, r remembered, holders map[uint64]index.Thi
 		return d.isBack(r.restriction)
 	case r.kind == marked:
 		return isOpened(t.number)
-	case r.holder != 0 && r.kind != untold && !isHere && t.hasSuccessor(r.restriction):
+	case r.holder != 0 && r.kind != untold && !isHere && !r.orphaned && t.hasSuccessor(r.restriction):
 		return true
 	case r.kind == conditional:
 		return isHere && isOpened(holder)
@@ -77,9 +77,8 @@ func (d *decision) isLifted(t *thing, r remembered, holders map[uint64]index.Thi
 	case r.kind == unmarked:
 		return d.passesAnUnless(t.number, r.scope)
 	case r.kind == member && r.scope != Whole && isHere:
-		// A set that nobody has seen before may be the excluded one, reworded or misspelt.
 		isMove := func(tie index.Tie) bool {
-			return d.setMark(tie)&^r.marks != 0 && !d.newSets[tie.Thing] && !slices.Contains(d.rules.SetsByAbsence, x.Spec(tie.Thing))
+			return d.setMark(tie)&^r.marks != 0 && d.isAnotherSet(tie.Thing, r.restriction)
 		}
 		return slices.ContainsFunc(x.Wholes(t.number), isMove) && d.Tree.HasRecords(x.Spec(holder))
 	case r.kind == part, r.kind == member:
@@ -88,6 +87,13 @@ func (d *decision) isLifted(t *thing, r remembered, holders map[uint64]index.Thi
 		return t.hasCauses(r.holder, x.IsObject(t.number))
 	}
 	return false
+}
+
+// isAnotherSet reports whether to be in a set says that a record has left a restricted one. A set that
+// is new or in doubt may be that one reworded, and one with a condition may take a record that loses a value.
+func (d *decision) isAnotherSet(set index.Thing, left restriction) bool {
+	isInDoubt := d.formerLooks[remembered{restriction: left, marks: d.Index.Digest(set)}]
+	return !d.newSets[set] && !isInDoubt && !slices.Contains(d.rules.SetsByCondition, d.Index.Spec(set))
 }
 
 // hasCauses reports whether tonight shows as many causes as release 0.2.0 counted, which then take
@@ -102,7 +108,7 @@ func (t *thing) hasCauses(counted uint64, isObject bool) bool {
 	return causes > 0 && (causes >= counted || isObject && causes+1 == counted)
 }
 
-// hasSuccessor reports whether a whole that is gone has only got a new name: no fewer wholes
+// hasSuccessor reports whether a whole that goes tonight has only got a new name: no fewer wholes
 // restrict a thing in that way than did last night.
 func (t *thing) hasSuccessor(old restriction) bool {
 	holders := map[uint64]bool{}

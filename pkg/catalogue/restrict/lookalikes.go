@@ -26,7 +26,6 @@ type traitsFunc func(*edmgraph.Reader, index.Thing) []trait
 type likeness struct {
 	way      restriction
 	held     map[trait]restriction
-	noted    map[uint64]bool // the traits that were in doubt last night, and so are still if a live record gets one
 	traitsOf traitsFunc
 }
 
@@ -40,7 +39,7 @@ func (d *decision) holdLookalikes(ctx context.Context) error {
 		i := slices.IndexFunc(all, func(l likeness) bool { return l.way == way })
 		if i < 0 {
 			i = len(all)
-			all = append(all, likeness{way: way, held: map[trait]restriction{}, noted: map[uint64]bool{}, traitsOf: d.traitsBehind(way)})
+			all = append(all, likeness{way: way, held: map[trait]restriction{}, traitsOf: d.traitsBehind(way)})
 		}
 		return all[i]
 	}
@@ -53,17 +52,15 @@ func (d *decision) holdLookalikes(ctx context.Context) error {
 			l.held[trait] = r.restriction
 		}
 	}
-	isHere := map[restriction]bool{}
+	isSeen := map[restriction]bool{} // An update sees too little, unless it sees a thing let go.
 	for _, t := range d.things {
 		for _, r := range t.before {
-			isHere[r.restriction] = true
+			isSeen[r.restriction] = isSeen[r.restriction] || !d.history.Partial || t.freed
 		}
 	}
 	for _, look := range parseNote(d.history.recall(looksName)).restrictions {
-		l := likenessOf(look.restriction)
-		l.noted[look.marks] = true
-		if d.history.Partial || !isHere[look.restriction] {
-			l.held[trait{exact: look.marks, look: look.marks}] = look.restriction
+		if !isSeen[look.restriction] {
+			likenessOf(look.restriction).held[trait{look: look.marks}] = look.restriction
 		}
 	}
 
@@ -103,13 +100,15 @@ func (d *decision) holdAlike(ctx context.Context, l likeness) error {
 			}
 		}
 	}
-	maps.DeleteFunc(published, func(t trait, _ bool) bool { return l.noted[t.exact] })
+	// What nothing published had stays in doubt, though a live record gets it.
+	maps.DeleteFunc(published, func(t trait, _ bool) bool { return d.formerTraits[remembered{restriction: l.held[t], marks: t.exact}] })
 
 	doubts := map[uint64]restriction{} // by look
 	for _, trait := range slices.SortedFunc(maps.Keys(l.held), compareTraits) {
 		if r := l.held[trait]; !published[trait] {
 			doubts[trait.look] = cmp.Or(doubts[trait.look], r)
-			d.looks = append(d.looks, remembered{restriction: r, marks: trait.look}, remembered{restriction: r, marks: trait.exact})
+			d.looks = append(d.looks, remembered{restriction: r, marks: trait.look})
+			d.traits = append(d.traits, remembered{restriction: r, marks: trait.exact})
 		}
 	}
 

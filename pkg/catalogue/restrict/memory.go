@@ -202,7 +202,7 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 	for _, t := range things {
 		tonight := slices.Clone(t.excuses)
 		for _, r := range t.now {
-			tonight = append(tonight, remembered{restriction: r.restriction, marks: r.marks})
+			tonight = append(tonight, remembered{restriction: r.restriction, marks: r.marks, orphaned: r.lapsed && r.holder != 0})
 		}
 		if tonight == nil && t.before == nil {
 			continue

@@ -41,7 +41,10 @@ func (d *decision) holdSuccessors() {
 			isNewSet := r.kind == member && tie.Kind == index.InSet && d.newSets[tie.Thing]
 			isNewWhole := r.kind == part && tie.Kind == index.PartOf && x.Digest(tie.Thing) != 0 && !d.isPublished(tie.Thing)
 			hasSuccessor = hasSuccessor || isNewSet
-			if doubt := (restriction{scope: r.scope, kind: named, reach: allParts}); isNewSet || isNewWhole && d.mayBeDoubted(tie.Thing, doubt) {
+			doubt := restriction{scope: r.scope, kind: named, reach: allParts}
+			known := d.things[tie.Thing]
+			wasOpened := known != nil && known.had(r.scope) && !known.freed
+			if isNewSet || isNewWhole && !wasOpened && d.mayBeDoubted(tie.Thing, doubt) {
 				d.doubt(tie.Thing, doubt)
 			}
 		}
@@ -123,6 +126,7 @@ func (d *decision) noteForNewcomers(notes map[string]string) {
 	}
 	set(looksName, d.looks)
 	if !d.history.Partial {
+		set(traitsName, d.traits)
 		set(rulesName, d.knownRules)
 	}
 }

@@ -73,6 +73,8 @@ type remembered struct {
 	marks uint64
 	// excused says that the operator has let the thing go in spite of it.
 	excused bool
+	// orphaned says that its holder had already ceased to make it.
+	orphaned bool
 }
 
 // note is what a snapshot remembers under one name. The tree is public and notes stand in it
@@ -86,6 +88,7 @@ type remembered struct {
 //	Rights KEY      the strictness of a file's own rights statement
 //	Matched RULE    the rule has matched something
 //	Looks           the restrictions that a new record gets if it looks like their things
+//	Traits          the same, by the very values that a whole build found on nothing published
 //	Rules           the restrictions that a new record gets if one of the rules is lost
 type note struct {
 	hidesLinks   bool
@@ -98,6 +101,7 @@ const (
 	// thingsName is present once any thing is remembered. Until then, no build need ask about every name.
 	thingsName  = "Things"
 	looksName   = "Looks"
+	traitsName  = "Traits"
 	rulesName   = "Rules"
 	aliasPrefix = "Also "
 )
@@ -115,6 +119,14 @@ func matchedName(rule string) string { return "Matched " + rule }
 // restrictsWhole reports whether a note keeps its whole thing back.
 func (n note) restrictsWhole() bool {
 	return slices.ContainsFunc(n.restrictions, func(r remembered) bool { return r.scope == Whole && !r.excused })
+}
+
+func (n note) asSet() map[remembered]bool {
+	set := map[remembered]bool{}
+	for _, r := range n.restrictions {
+		set[r] = true
+	}
+	return set
 }
 
 // hidesAll reports whether links to the note's name are left out, for either reason.
@@ -159,6 +171,9 @@ func (r remembered) String() string {
 	if r.excused {
 		letters = append(letters, '!')
 	}
+	if r.orphaned {
+		letters = append(letters, '-')
+	}
 	return fmt.Sprintf("%s,%x,%x,%s,%s", letters, r.holder, r.marks, url.QueryEscape(r.property), url.QueryEscape(string(r.scope)))
 }
 
@@ -195,6 +210,7 @@ func parseRestriction(word string) remembered {
 	r.reach = reach(letters[1])
 	r.unknown = strings.Contains(letters, "?")
 	r.excused = strings.Contains(letters, "!")
+	r.orphaned = strings.Contains(letters, "-")
 	r.holder, _ = strconv.ParseUint(fields[1], 16, 64)
 	r.marks, _ = strconv.ParseUint(fields[2], 16, 64)
 	r.property, _ = url.QueryUnescape(fields[3])

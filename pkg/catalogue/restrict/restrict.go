@@ -53,8 +53,8 @@ type Rules struct {
 	Through []string
 	// SetProperties are those whose values put a record in a set by a setting.
 	SetProperties []string
-	// SetsByAbsence are the setSpecs of the sets that a record may fall into by losing a value.
-	SetsByAbsence []string
+	// SetsByCondition are the setSpecs of the sets that a record may fall into by losing a value.
+	SetsByCondition []string
 }
 
 // Entry is a name that a person wrote, and where.
