@@ -59,12 +59,12 @@ access:
   only_sounds_so: "(private|hidden|confidential) (notes?|comments?|remarks?|collect.*)\
     |(light|heat|humidity) sensitiv.*|(not|no longer) on display|no of .*"
   may_be_a_fact: published|online  # such as a year, or an address
-  # Such as "Unrestricted" and "Embargo lifted", under which it is a no that closes.
+  # Such as "Unrestricted", "Embargo lifted" and "Publish image", under which it is a no that closes.
   negated: "(is |do )?(un|non ?|not |no |never |don t )\
     (restrict|embargo|private|confidential|sensitive|hid|withh|suppress|exclude|remove|objection)\\w*( (from|on|to) .*| y n| yes no| flag)?\
-    |(embargo|restrictions?) (lifted|expired|ended|cleared|released|removed)"
+    |(embargo|restrictions?) (lifted|expired|ended|cleared|released|removed)|publish (image|file)s?"
   # Under these two, a cell closes its row unless it is known to be open.
-  says_open: (o |yes no )?(is ?)?(public|published|publish|visible|online|discoverable|(ok|ready) to publish)( (online|to web|on web))?
+  says_open: (o |yes no )?(is ?)?(public|published|publish|visible|online|discoverable|(ok|ready) to publish|(public|open) access)( (online|to web|on web))?
   says_closed: ".*(private|restrict|suppress|hidden|embargo|confidential|un ?publish|withdrawn|withh[eo]ld|sensitiv|taken? ?down|do ?not ?publish).*\
     |(is )?(internal|draft|offline|closed( until)?|(non?|dont)publi(c|sh))|(hide|exclude)( .*)?|(.* )?(staff|internal) (use )?only( .*)?\
     |(.* )?(web|website|online) (removal|opt out)"
@@ -79,20 +79,23 @@ access:
   says_which: (.* )?(visibility|privacy|access(level|rights|status|terms|conditions?|type)?)( .*)?
   # Under these two, only a cell that starts with a closed word does, and under the first also one that starts with a no.
   may_say_open: "(.* )?((publish|publishable|publicly|visible|(public|published) (to|on))( .*)?|public|published|online|web)\
-    |(show|display|include|share|available|on)( .*)? (web ?site|internet|portal)"
-  may_say_which: (.* )?(status|state|availability)
+    |(show|display|include|share|available|on)( .*)? (web( ?site| export)?|internet|portal)|web ?include"
+  may_say_which: (.* )?(status|state|availability|security( tag| descriptor| level)?)
 
   # If none of those fits, a heading is read again without its brackets and these last words.
   hint: y ?n|yes ?no|true ?false|flag|code|indicator|view|display|\d+
 
   # The rest are for cells.
-  yes: y|yes|true|1|x|ja|oui|sí|wahr|vrai
-  no: n|no|false|0|none|nee|nein|non|falsch|faux
+  yes: y|yes|t|true|1|1\.0|x|[✓✔☑✅]|ja|oui|sí|wahr|vrai
+  no: n|no|f|false|0|0\.0|[✗✘☐❌]|none|nee|nein|non|falsch|faux
+  starts_with_no: (?s)\PL*(no|not|none|never|false|nee|nein|non)(\PL.*)?|n[ ,;:(-].*
+  unknown: no (date|place|year).*|not (dated|known|given|recorded).*  # These are no answers.
+  off: false|0|0\.0  # as Drupal writes a status
   open: publish|visible  # beside the markings that are open everywhere
   finished: completed?|done|final|finished|approved|active|live  # init calls these open in a column that also has closed words.
   closed: "((under|temporarily|partly|partially) )?\
-    (private|unpublished|restricted|closed|draft|embargo(ed)?|withdrawn?|withheld|expunge|suppress(ed)?|confidential|hidden|internal)\
-    |staff[ _-]only|(do[ _-])?no[nt][ _-]?(yet |for |to be )?(\\w+ )?(public|publication|publish|published|open|release)"
+    (private|unpublished|restricted|closed|draft|embargo(ed)?|withdrawn?|withheld|expunge|deletion|deleted|suppress(ed)?|confidential|hidden|internal)\
+    |staff[ _-]?only|(do[ _-])?no[nt][ _-]?(yet |for |to be )?(\\w+ )?(public|publication|publish|published|open|release)"
 
 # A system is known by its marks: patterns that each fit some heading, in the case given. Its
 # columns come before the terms above. In from, {} is the column and {id} the id. A column with no

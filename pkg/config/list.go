@@ -90,6 +90,7 @@ var (
 	identifierHeadings = []*regexp.Regexp{
 		regexp.MustCompile(`(?i)^\??((object|item|record|oai|dc)[ _:.-]?)?(id|pid|ark|iri|uri|identifier)s?$`),
 		regexp.MustCompile(`(?i)^\??(s|cho|handle|((object|item|record)[ _-]?)?urls?)$`),
+		regexp.MustCompile(`(?i)^(accession|object|inventory|catalog(ue)?)[ _-]?(no\.?|nr\.?|numbers?)$`),
 		regexp.MustCompile(`(?i)^\??(item|object|record|.*[ _:-](id|pid|ark|iri|uri|url|identifier)s?)$`),
 	}
 	// separatorLine tells Excel how the columns are parted.

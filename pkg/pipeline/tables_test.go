@@ -80,16 +80,19 @@ closed
 master
 page
 shared
+unranked
 -- f.csv --
 id,file,rank,Access
 closed,1.jpg,,Restricted
-master,2.tif,,Restricted
-master,3.jpg,,Public
+master,2.tif,1,Restricted
+master,3.jpg,1,Public
+unranked,6.jpg,,Restricted
+unranked,7.jpg,,Public
 page,4.jpg,1,Restricted
 page,5.jpg,2,Public
 shared,1.jpg,,Public
 `)
-	s.hasValues("edm:isShownBy", ":master -> :3.jpg\n:page -> :5.jpg")
+	s.hasValues("edm:isShownBy", ":master -> :3.jpg\n:page -> :5.jpg\n:unranked -> :7.jpg")
 	s.hasValues("edm:hasView", "")
 	s.hasValues("edm:object", ":master -> :master.png")
 }

@@ -91,13 +91,10 @@ func (k *knowledge) mayClose(kind accessKind, cell string) bool {
 		return cell != "" && !a.No.fits(cell) && !k.isOpen(cell)
 	case saysWhich:
 		return cell != "" && !k.isOpen(cell)
-	case mayBeAFact:
-		return a.No.fits(cell) || k.closed.MatchString(cell)
-	case maySayOpen:
-		first, _, _ := strings.Cut(headingWords(cell), " ")
-		return a.No.fits(first) || strings.EqualFold(first, "not") || k.closed.MatchString(cell)
+	case mayBeAFact, maySayOpen:
+		return a.No.fits(cell) || a.StartsWithNo.fits(cell) && !a.Unknown.fits(cell) || k.closed.MatchString(cell)
 	case maySayWhich:
-		return k.closed.MatchString(cell)
+		return a.Off.fits(cell) || k.closed.MatchString(cell)
 	default:
 		return false
 	}

@@ -58,6 +58,8 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 			"Public (Y/N)=N", "Published (Y/N)=N", "Online (yes/no)=no", "Public flag=0", "Public view=N", "Closed (Y/N)=Y", "Draft Y/N=Y",
 			"Status code=Closed", "Status 2=Closed", "Status (current)=Closed", "Status=Not for online publication",
 			"Publish to DPLA=No - donor request", "Publish to DPLA=No.", "Publish to DPLA=not yet", "Unrestricted=no", "Embargo lifted=no",
+			"published=f", "Published=0.0", "Online=✗", "Published=Not yet", "Online=No - donor objects", "Publish to DPLA=F", "Public access=No",
+			"WEBINCLUDE=FALSE", "Include in Web Export=No", "status=0", "eprint_status=deletion", "documents.security=staffonly", "Publish image=no",
 			"Don't publish=Yes", "Don’t publish image=Yes", "No publish=Yes", "Never publish=Yes", "No public=Yes", "Remove from web=Yes",
 			"Withheld from web=Yes", "Withheld=Yes", "Do not display=Yes", "Takedown=Yes", "Sensitivity=High", "Show on website=No",
 			"Web opt-out=Yes", "Publish never=Yes", "Publish or not=No", "Do not hide=No", "Unrestricted (Y/N)=N", "Embargo removed=No",
@@ -68,6 +70,7 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 			"Accession number=1", "Public domain=No", "On display=No", "Closed captions=Yes", "Published=1910",
 			"Date published=none", "Publisher=Private press", "Private notes=Cracked",
 			"Public (Y/N)=Y", "Unrestricted=yes", "Published=n.d.", "Published (year)=1910", "Status=Not on display",
+			"Published=No date", "Published=F. Warne", "Published=Nottingham", "Public access=Yes", "Private=f", "status=1",
 			"Don't publish=No", "Remove from web=", "Show on website=Yes", "Online (yes/no)=yes", "Publish Yes/No/Maybe=Yes",
 			"Not on display=Yes", "Light sensitivity=High", "No. of copies published=300", "Publication no.=7", "Signed off for web=Yes",
 			"Web URL (do not edit)=http://x/1", "Publisher not known=Yes", "Not restricted=Yes",
@@ -183,4 +186,9 @@ func TestAShortRowMayNotLoseWhatAMarkingOrRightsWouldGet(t *testing.T) {
 			t.Errorf("%+v gives %v", c, err)
 		}
 	}
+}
+
+func TestASemicolonThatEndsAnEntityPartsNoValues(t *testing.T) {
+	expect(t, "1 dc:rights In Copyright\n1 dc:subject Caf&eacute;s &amp; R&D", "properties: {dc:subject: {from: s, split: ';'}, dc:rights: r}",
+		"a.csv", "id,s,r\n1,Caf&eacute;s &amp; R&D;,In Copyright\n")
 }

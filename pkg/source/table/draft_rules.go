@@ -44,7 +44,7 @@ func (k *knowledge) addRules(d *Draft, t *drafted) {
 		for _, v := range c.values {
 			if alsoOpen.fits(v) || k.isOpen(v) {
 				open = appendNew(open, v)
-			} else if access.Yes.fits(v) || k.closedWords(v) == v {
+			} else if c.access == saysClosed && access.Yes.fits(v) || k.closedWords(v) == v {
 				closed = append(closed, v)
 			}
 		}

@@ -72,11 +72,14 @@ func (r *rowReader) filtersBy(column int) bool {
 // keepsBack reports whether a filter is about access, whatever its heading. One that lets an empty cell
 // pass is, unless the same files are added again without it, for then it only sorts their rows.
 func (r *rowReader) keepsBack(filter Filter) bool {
-	isAlike := func(other Filter) bool {
-		return sameHeading(other.Heading, filter.Heading) && isAmong(blank, other.Values)
-	}
 	return !slices.ContainsFunc(r.main.Added, func(t Table) bool {
-		return slices.Equal(t.Files, r.table.Files) && !slices.ContainsFunc(t.Where, isAlike)
+		if !slices.Equal(t.Files, r.table.Files) {
+			return false
+		}
+		if i := slices.IndexFunc(t.Where, func(other Filter) bool { return sameHeading(other.Heading, filter.Heading) }); i >= 0 {
+			return !isAmong(blank, t.Where[i].Values)
+		}
+		return sameHeading(t.Sheet, r.sheet.sheet)
 	})
 }
 

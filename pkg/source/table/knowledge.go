@@ -33,6 +33,8 @@ type knowledge struct {
 		OnlySoundsSo     pattern `yaml:"only_sounds_so"`
 		MayBeAFact       pattern `yaml:"may_be_a_fact"`
 		Negated, Yes, No pattern
+		StartsWithNo     pattern `yaml:"starts_with_no"`
+		Unknown, Off     pattern
 		Open, Finished   pattern
 		Closed, Hint     string
 		Denial, Showing  string

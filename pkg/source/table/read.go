@@ -181,7 +181,7 @@ func (r *reader) readAdded(ctx context.Context, t *Table, number int, base strin
 	return r.eachEntry(ctx, t, func(e *entry) error {
 		a := addition{rowPlace: rowPlace{e.sheet, e.row.number}, id: strings.Clone(e.id), table: number, values: slices.Clone(e.values), isClosed: e.isClosed}
 		key := cmp.Or(e.order, "\U0010FFFF")
-		if a.isClosed {
+		if a.isClosed && e.order != "" {
 			key += "\x01" // It follows the open rows of its rank, as a master does its public copy.
 		}
 		for i, v := range a.values {

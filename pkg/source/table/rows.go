@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"html"
 	"slices"
 	"strings"
 
@@ -266,7 +267,7 @@ func (r *rowReader) addValues(e *entry, f *field) {
 		part := first
 		more = false
 		if splits {
-			part, first, more = strings.Cut(first, f.Split)
+			part, first, more = cutValue(first, f.Split)
 		}
 		r.cells = append(r.cells[:0], f.pick(strings.TrimSpace(part)))
 		for _, heading := range f.headings[1:] {
@@ -302,6 +303,19 @@ func (r *rowReader) addValues(e *entry, f *field) {
 			v.isLink = !p.isUnpublished && p.Range().Link && isIRI(v.text)
 		}
 		e.values = append(e.values, v)
+	}
+}
+
+// cutValue is [strings.Cut], but passes over the semicolon that ends an entity such as &amp;.
+func cutValue(cell, separator string) (first, rest string, found bool) {
+	for {
+		piece, after, found := strings.Cut(cell, separator)
+		entity := piece[max(strings.LastIndexByte(piece, '&'), 0):]
+		if !found || separator != ";" || !strings.HasPrefix(entity, "&") || strings.HasSuffix(html.UnescapeString(entity+";"), ";") {
+			return first + piece, after, found
+		}
+		first += piece + separator
+		cell = after
 	}
 }
 

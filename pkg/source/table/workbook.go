@@ -31,7 +31,7 @@ func workbookReadings(path, sheet string) (readings []reading, done func() error
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s cannot be read as an xlsx workbook: %w", path, err)
 	}
-	showDatesAsISO(book)
+	adjustFormats(book)
 	for _, s := range book.WorkBook.Sheets.Sheet {
 		if sheet != "" && edm.FoldText(sheet) != edm.FoldText(s.Name) {
 			continue
@@ -70,14 +70,18 @@ func eachSheetRow(book *excelize.File, sheet string, limit int64, visit func(row
 		if err != nil {
 			return &rowError{number, err.Error()}
 		}
+		var flaws []flaw
 		for i, cell := range cells {
+			if strings.HasSuffix(cell, unreadable) {
+				flaws = append(flaws, flaw{i, i, "the cell's format shows a number as words, or hides it; type the words, or save as CSV"})
+			}
 			size += int64(len(cell)) + 1
 			cells[i] = strings.ReplaceAll(cell, "\r\n", "\n")
 		}
 		if size > limit {
 			return &rowError{number, fmt.Sprintf("the cells pass the limit of %d MiB for a workbook of this size", limit>>20)}
 		}
-		if err := visit(row{number: number, cells: cells, hidden: hidden}); err != nil {
+		if err := visit(row{number: number, cells: cells, hidden: hidden, flaws: flaws}); err != nil {
 			return err
 		}
 	}
@@ -86,12 +90,16 @@ func eachSheetRow(book *excelize.File, sheet string, limit int64, visit func(row
 
 const isoDay = "yyyy-mm-dd"
 
-// formatLiterals fits the parts of a number format that stand for themselves, or name a colour or a locale.
-var formatLiterals = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|\\.|(?i:general)`)
+// formatLiterals fits the parts of a number format that stand for themselves or pad, or name a colour or a locale.
+var formatLiterals = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
 
-// showDatesAsISO changes the workbook's date formats, in memory. One that shows only a
-// year, or a month and a year, still does: the rest of such a date was never typed.
-func showDatesAsISO(book *excelize.File) {
+// unreadable is what a number shows whose format chooses among words, as "Yes";;"No" does.
+// Excelize would give a zero the first of them.
+const unreadable = "\uFFFC"
+
+// adjustFormats changes the workbook's formats, in memory, so that dates are ISO 8601. One that shows
+// only a year, or a month and a year, still does: the rest of such a date was never typed.
+func adjustFormats(book *excelize.File) {
 	if book.Styles == nil || book.Styles.CellXfs == nil {
 		return
 	}
@@ -115,6 +123,8 @@ func showDatesAsISO(book *excelize.File) {
 	for _, format := range book.Styles.NumFmts.NumFmt {
 		code := strings.ToLower(formatLiterals.ReplaceAllString(format.FormatCode, ""))
 		switch {
+		case strings.HasPrefix(strings.TrimSpace(code), ";"):
+			format.FormatCode = `"` + unreadable + `"`
 		case strings.Contains(code, "d"):
 			format.FormatCode = isoDay
 		case strings.Contains(code, "y") && strings.Contains(code, "m"):

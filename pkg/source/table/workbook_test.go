@@ -71,3 +71,29 @@ func TestDamagedWorkbookStopsTheBuild(t *testing.T) {
 		}
 	}
 }
+
+func TestANumberThatIsShownAsWordsStopsTheBuild(t *testing.T) {
+	for format, stops := range map[string]bool{`"Yes";;"No"`: true, `[=1]"Yes";[=0]"No"`: true, `;;;`: true, `0;-0;"No"`: false, `General;General`: false} {
+		styled := func(book *excelize.File) error {
+			style, err := book.NewStyle(&excelize.Style{CustomNumFmt: &format})
+			return errors.Join(err, book.SetCellStyle("Sheet1", "B2", "B2", style))
+		}
+		_, err := read(t, "properties: {dc:identifier: id}", "a.xlsx", workbook(t, styled, []any{"id", "Public"}, []any{1, 0}))
+		if (err != nil && strings.Contains(err.Error(), "shows a number as words")) != stops {
+			t.Errorf("%s gives %v", format, err)
+		}
+	}
+}
+
+func TestAnotherSheetOfTheWorkbookLeavesAFilterAboutAccess(t *testing.T) {
+	people := func(book *excelize.File) error {
+		_, err := book.NewSheet("People")
+		return errors.Join(err, book.SetSheetRow("People", "A1", &[]string{"id", "name"}))
+	}
+	const keys = "add: [{files: b.xlsx, id: id, where: {Hold: (blank)}, properties: {edm:isShownBy: file}}, " +
+		"{files: b.xlsx, sheet: People, id: id, properties: {dc:creator: name}}]"
+	got, err := read(t, keys, "a.csv", "id\n1\n", "b.xlsx", workbook(t, people, []any{"id", "file", "Hold"}, []any{1, "1.jpg", "donor"}))
+	if err != nil || !strings.Contains(got, "private") {
+		t.Errorf("got %v and %s", err, got)
+	}
+}
