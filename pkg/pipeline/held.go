@@ -58,7 +58,7 @@ func (n *night) listHeld(heldForRights []string) (groups []heldGroup) {
 			}
 			digests = append(digests, digestOf(t.Thing))
 			for _, scope := range group.Scopes {
-				held.lets.things[restrict.Approval{Thing: t.Thing, Scope: scope}] = true
+				held.lets.things[restrict.Approval{Thing: t.Thing, Scope: scope, Property: group.Property}] = true
 			}
 		}
 		for _, part := range group.Parts {

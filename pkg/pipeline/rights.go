@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"oaisnap/pkg/catalogue/index"
+	"oaisnap/pkg/publish/apply"
 	"oaisnap/pkg/publish/plan"
 	"oaisnap/pkg/publish/previous"
 	"oaisnap/pkg/snapshot"
@@ -12,9 +13,9 @@ import (
 // The ledger holds a published record to its rights. Files, wholes and records that are kept
 // back have no row there, so the memory has their rights, under these notes.
 const (
-	fileRightsNote   = "Rights "        // and a file's key. With no key, some file has one.
-	recordRightsNote = "Record rights " // and an identifier
-	wholeRightsNote  = "Whole rights "  // and an [index.Index.Digest]
+	fileRightsNote   = "Rights " // and a file's key. With no key, some file has one.
+	recordRightsNote = apply.RecordRightsNote
+	wholeRightsNote  = "Whole rights " // and an [index.Index.Digest]
 )
 
 func recallRights(lookup *previous.Lookup, name string) snapshot.Rights {

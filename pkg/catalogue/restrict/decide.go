@@ -67,7 +67,8 @@ type thing struct {
 	excuses  []remembered // the restrictions that it is let out of tonight, though their cause is there
 	releases []int        // indexes into History.Release
 	covers   []inForce    // If it is released, what each rule makes, even where two make the same.
-	freed    bool         // A release has lifted something.
+	// These say that a person has lifted something, and something that kept it back whole.
+	freed, freedWhole bool
 	// deleted says that it is a tombstone in a snapshot that does not say why.
 	deleted bool
 	// onlyAName says that the dumps lack the thing, and that the memory has this as one of its lesser names.

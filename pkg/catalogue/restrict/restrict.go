@@ -148,6 +148,8 @@ type History struct {
 type Approval struct {
 	Thing index.Thing
 	Scope Scope
+	// Property is that of an unknown marking, in short, if only what goes by that is approved.
+	Property string
 }
 
 func (h *History) recall(name string) string {

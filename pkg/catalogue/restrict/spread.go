@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"oaisnap/pkg/catalogue/index"
+	"oaisnap/pkg/edm"
 )
 
 // spreader has the restrictions that wholes have yet to pass on.
@@ -68,17 +69,22 @@ func (d *decision) isLetGo(t *thing, r inForce) bool {
 	}
 	wasExcused := slices.Contains(t.before, excuse)
 	// To release what was kept back whole says nothing of the rest, which nobody has been shown.
-	isReleased := t.releases != nil && (r.scope == Whole || !note{restrictions: t.before}.restrictsWhole())
-	isApproved := d.history.Approved[Approval{Thing: t.number, Scope: r.scope}]
+	isReleased := t.releases != nil && (r.scope == Whole || !t.wasWhollyKept())
+	isApproved := d.history.Approved[Approval{Thing: t.number, Scope: r.scope}] ||
+		d.history.Approved[Approval{Thing: t.number, Scope: r.scope, Property: edm.Compact(r.property)}]
 	if !wasExcused && !isReleased && !isApproved {
 		return false
 	}
 	t.freed = t.freed || !wasExcused
+	t.freedWhole = t.freedWhole || !wasExcused && r.scope == Whole
 	if !r.lapsed || r.origin != t.number || r.doubted && !d.isRecord(t.number) {
 		t.excuses = append(t.excuses, excuse)
 	}
 	return true
 }
+
+// wasWhollyKept reports whether a thing was kept back whole, last night or until a person let it go tonight.
+func (t *thing) wasWhollyKept() bool { return t.had(Whole) || t.freedWhole }
 
 // await keeps a restriction that a whole once passed on, for as long as that whole is restricted.
 func (d *decision) await(t, whole index.Thing, r inForce) {

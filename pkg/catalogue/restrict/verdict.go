@@ -132,7 +132,7 @@ func (d *decision) verdict(ctx context.Context) (*Verdict, error) {
 
 func (d *decision) addStanding(v *Verdict, t *thing) {
 	s := standing{reason: t.reason(Whole), foreign: t.foreign}
-	if !t.had(Whole) { // To release what was kept back whole says nothing of its rights.
+	if !t.wasWhollyKept() { // To release what was kept back whole says nothing of its rights.
 		s.releases = t.releases
 	}
 	var covers []string
@@ -218,7 +218,11 @@ func (d *decision) releaseAbsent(v *Verdict, m *memo) {
 			continue
 		}
 		release.Absent = true
-		m.set(key, nil)
+		// The memory may have other names of it, which must not take it down again.
+		m.set(key, []remembered{
+			{restriction: withdrawnRestriction, marks: uint64(Withdrawn), excused: true},
+			{restriction: namedRestriction, marks: uint64(Held), excused: true},
+		})
 		m.show(key)
 	}
 }

@@ -50,8 +50,10 @@ func SetWithdrawalNotes(spec string, recall func(name string) string) map[string
 	return map[string]string{thingsName: present, key: withRestriction(recall(key), withdrawnRestriction)}
 }
 
+// withRestriction adds a takedown to a note. No earlier release counts against that.
 func withRestriction(text string, r restriction) string {
 	n := parseNote(text)
+	n.restrictions = slices.DeleteFunc(n.restrictions, func(old remembered) bool { return old.excused && old.scope == Whole })
 	n.restrictions = append(n.restrictions, remembered{restriction: r})
 	return n.String()
 }

@@ -23,11 +23,10 @@ func FeedDropTopic(old *previous.Snapshot, feed, property string) string {
 
 // settleFeeds takes records out of the job's feeds, where what is published forbids them.
 func (p *planner) settleFeeds(ctx context.Context) error {
-	lookup := p.old.NewLookup(ctx)
 	for i := range p.job.Feeds {
 		feed := &p.job.Feeds[i]
 		if feed.Own != nil {
-			p.leaveOutLooserDefaults(i, lookup)
+			p.leaveOutLooserDefaults(i)
 		}
 		if feed.Duplicates != nil {
 			if err := p.leaveOutDuplicates(ctx, i); err != nil {
@@ -35,12 +34,12 @@ func (p *planner) settleFeeds(ctx context.Context) error {
 			}
 		}
 	}
-	return lookup.Err()
+	return p.lookup.Err()
 }
 
 // leaveOutLooserDefaults keeps a feed's default from the records that have lost stricter rights,
 // which the main ledger remembers, and from their new fellows.
-func (p *planner) leaveOutLooserDefaults(i int, lookup *previous.Lookup) {
+func (p *planner) leaveOutLooserDefaults(i int) {
 	feed, batch := &p.job.Feeds[i], &p.job.Batch
 	hold := func(place int) {
 		p.leaveOut(place, i, report.LooserDefault)
@@ -54,7 +53,7 @@ func (p *planner) leaveOutLooserDefaults(i int, lookup *previous.Lookup) {
 		if own == nil || own.Rights.Strictness == 0 || record.Rights.OfStatement() != 0 || batch.Released[record.Identifier] {
 			continue
 		}
-		entry, isKnown := lookup.Entry(record.Identifier)
+		entry, isKnown := p.lookup.Entry(record.Identifier)
 		if entry.Rights.Strictness == 0 && batch.HeldTo != nil {
 			entry.Rights = batch.HeldTo(record)
 		}
@@ -68,10 +67,11 @@ func (p *planner) leaveOutLooserDefaults(i int, lookup *previous.Lookup) {
 	}
 
 	p.noteFallen(feed.Name, falls)
-	doubted := plan.Doubted(falls, batch.Records)
+	doubts := plan.Doubted(falls, batch.Records)
 	for _, place := range newcomers {
-		if slices.Contains(doubted, feed.Own[batch.Records[place].Source].Rights.Kind()) {
+		if lost, isHeld := doubts[feed.Own[batch.Records[place].Source].Rights.Kind()]; isHeld {
 			hold(place)
+			p.holdTo(batch.Records[place].Identifier, lost)
 		}
 	}
 }

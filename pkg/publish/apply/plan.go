@@ -47,7 +47,9 @@ type planner struct {
 	options     Options
 	restampFrom oai.Time
 	planned     *Planned
-	ownsRecords bool // The job's records are a copy.
+	lookup      *previous.Lookup
+	// These say that the job's records, and the next snapshot's notes, are a copy.
+	ownsRecords, ownsNotes bool
 }
 
 // Plan says what a job would change, and writes nothing. If the guard refuses that, it
@@ -70,13 +72,19 @@ func Plan(ctx context.Context, old *previous.Snapshot, job Job, o Options) (*Pla
 				"Nothing was published. Check that the dumps hold edm:ProvidedCHO resources, and that exclude does not cover them all")
 		}
 	}
-	p := planner{old: old, job: job, options: o, planned: planned}
+	p := planner{old: old, job: job, options: o, planned: planned, lookup: old.NewLookup(ctx)}
 	p.findMissed()
 	if err := p.settleFeeds(ctx); err != nil {
 		return planned, err
 	}
 	main, causes, err := p.plan(ctx, "", p.job.Batch.InFormats(p.job.Formats), p.job.NewBodies)
 	if err != nil {
+		return planned, err
+	}
+	for identifier, lost := range main.HeldTo {
+		p.holdTo(identifier, lost)
+	}
+	if err := p.lookup.Err(); err != nil {
 		return planned, err
 	}
 	planned.Counts = main.Counts()

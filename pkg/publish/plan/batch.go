@@ -105,8 +105,8 @@ type Ledger struct {
 	Properties    []string
 	Sets          []Set
 	Size          Size
-	// Fallen has the kinds of rights that the records outside a batch are held for.
-	Fallen []snapshot.Rights
+	// Fallen has the falls of the records outside a batch, with no sets.
+	Fallen []Fall
 
 	// Harvesters may have missed the datestamps from RestampFrom on, so those records
 	// get a new one. Zero means that they missed none.

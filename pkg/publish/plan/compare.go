@@ -19,6 +19,7 @@ type comparison struct {
 	changes       []Change
 	heldForRights []string
 	falls         []Fall
+	heldTo        map[string]snapshot.Rights
 }
 
 // compare decides on one identifier, which the ledger or the batch may lack.
@@ -29,6 +30,7 @@ func (c *comparison) compare(old *snapshot.Entry, record *Summary) {
 	}
 	if old == nil {
 		if held {
+			c.heldTo[record.Identifier] = c.batch.HeldTo(record)
 			return
 		}
 		stamp := oai.Time(record.Modified)

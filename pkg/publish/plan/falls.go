@@ -13,39 +13,50 @@ type Fall struct {
 	Sets     []string
 }
 
-// Doubted returns the rights that no new record may go out under: those that some have fallen
-// to, from a place where none of a catalogue's records has its statement any more.
-func Doubted(falls []Fall, records []Summary) (doubted []snapshot.Rights) {
-	if len(falls) == 0 {
-		return nil
+// Doubts have, by a kind of rights that a new record may not go out under, those that it may have lost.
+type Doubts map[snapshot.Rights]snapshot.Rights
+
+// Add notes the doubt that a fall casts.
+func (d Doubts) Add(fall Fall) {
+	if to := fall.To.Kind(); fall.From.Strictness > d[to].Strictness {
+		d[to] = fall.From.Kind()
 	}
+}
+
+// Doubted returns the doubts of the falls from a place where none of a catalogue's records has its statement any more.
+func Doubted(falls []Fall, records []Summary) Doubts {
+	doubts := Doubts{}
 	inUse := map[snapshot.Rights]bool{}
-	for i := range records {
+	for i := 0; len(falls) > 0 && i < len(records); i++ {
 		inUse[records[i].Rights.Place()] = true
 	}
 	for _, fall := range falls {
-		if to := fall.To.Kind(); !inUse[fall.From.Place()] && !slices.Contains(doubted, to) {
-			doubted = append(doubted, to)
+		if !inUse[fall.From.Place()] {
+			doubts.Add(fall)
 		}
 	}
-	return doubted
+	return doubts
 }
 
 // holdNewcomers takes back the addition of each record that has doubted rights, or those of a
 // fallen record and one of its sets that has no live record.
 func (c *comparison) holdNewcomers() {
-	doubted := append(Doubted(c.falls, c.batch.Records), c.ledger.Fallen...)
-	if len(c.falls)+len(doubted) == 0 {
+	if len(c.falls)+len(c.ledger.Fallen) == 0 {
 		return
 	}
-	type rightsInSet struct {
-		rights snapshot.Rights
-		spec   string
+	doubts := Doubted(c.falls, c.batch.Records)
+	for _, fall := range c.ledger.Fallen {
+		doubts.Add(fall)
 	}
-	doubtedIn := map[rightsInSet]bool{}
+	doubtsIn := map[string]Doubts{} // by setSpec
 	for _, fall := range c.falls {
 		for _, spec := range fall.Sets {
-			doubtedIn[rightsInSet{fall.To.Kind(), spec}] = true
+			if doubtsIn[spec] == nil {
+				doubtsIn[spec] = Doubts{}
+			}
+			if c.ledger.Size.BySet[spec] == 0 {
+				doubtsIn[spec].Add(fall)
+			}
 		}
 	}
 
@@ -54,14 +65,15 @@ func (c *comparison) holdNewcomers() {
 			return false
 		}
 		rights := change.Record.Rights.Kind()
-		isOfFallen := func(spec string) bool {
-			return doubtedIn[rightsInSet{rights, spec}] && c.ledger.Size.BySet[spec] == 0
+		lost, isHeld := doubts[rights]
+		for i := 0; !isHeld && i < len(change.Record.Sets); i++ {
+			lost, isHeld = doubtsIn[change.Record.Sets[i]][rights]
 		}
-		held := slices.Contains(doubted, rights) || slices.ContainsFunc(change.Record.Sets, isOfFallen)
-		if held {
+		if isHeld {
 			c.heldForRights = append(c.heldForRights, change.Identifier())
+			c.heldTo[change.Identifier()] = lost
 		}
-		return held
+		return isHeld
 	})
 	slices.Sort(c.heldForRights)
 }

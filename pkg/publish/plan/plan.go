@@ -31,6 +31,8 @@ type Plan struct {
 	// have gone out under a looser default.
 	HeldForRights []string
 	Falls         []Fall // of those that the ledger has
+	// HeldTo has, by identifier, the rights that the others have lost, or may have.
+	HeldTo map[string]snapshot.Rights
 	// ExportDated counts the records whose later modification date is taken for the
 	// time of the export, and does not stamp them.
 	ExportDated int
@@ -42,6 +44,7 @@ func Make(ledger Ledger, batch Batch) (Plan, error) {
 		return Plan{}, err
 	}
 	c := &comparison{ledger: &ledger, batch: &batch, oldFormats: FormatPlaces(batch.Formats, ledger.Formats)}
+	c.heldTo = map[string]snapshot.Rights{}
 	c.formatReturns = slices.ContainsFunc(batch.Formats, func(f snapshot.Format) bool { return slices.Contains(ledger.FormerFormats, f.Prefix) })
 	for _, name := range ledger.Properties {
 		c.newProperties = append(c.newProperties, slices.Index(batch.Properties, name))
@@ -55,7 +58,7 @@ func Make(ledger Ledger, batch Batch) (Plan, error) {
 	c.holdNewcomers()
 	p := Plan{
 		Batch: batch, Changes: c.changes, Sets: mergeSets(ledger.Sets, &batch),
-		OldFormats: ledger.Formats, OldSize: ledger.Size, HeldForRights: c.heldForRights, Falls: c.falls,
+		OldFormats: ledger.Formats, OldSize: ledger.Size, HeldForRights: c.heldForRights, Falls: c.falls, HeldTo: c.heldTo,
 	}
 	p.ExportDated = stampLaterDates(p.Changes, batch.Records)
 	return p, nil
