@@ -2,14 +2,18 @@ package config
 
 import (
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"oaisnap/pkg/catalogue"
 	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
+	"oaisnap/pkg/catalogue/restrict"
+	"oaisnap/pkg/catalogue/sets"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/spelling"
+	"oaisnap/pkg/oai"
 )
 
 // limit is the keys when and unless, which may stand among those of a mapping rule.
@@ -135,4 +139,38 @@ func (l *loader) conditionOfRights(keys limit) *condition.Condition {
 		}
 	}
 	return c
+}
+
+// closeConditions makes a when fit even in doubt, if it keeps something back by way of another rule:
+// that of an excluded set, and that of a closed default which stands in for an open one.
+func (l *loader) closeConditions() {
+	rules := &l.config.Rules
+	var closing []*condition.Condition
+	for _, d := range rules.Assemble.Defaults {
+		if d.Property == edm.Rights && d.Condition != nil && !d.Condition.Grants && rules.Catalogue.HasOpenDefault {
+			closing = append(closing, d.Condition)
+		}
+	}
+
+	excluded := slices.Clone(rules.Catalogue.Restrict.Sets)
+	for _, feed := range rules.Catalogue.Restrict.Feeds {
+		excluded = append(excluded, feed.Sets...)
+	}
+	for rule, spec := range rules.Catalogue.SetsByCondition {
+		declared := rules.Catalogue.Sets.Declared
+		i := slices.IndexFunc(declared, func(set sets.Declared) bool { return set.Spec == spec })
+		isMeant := func(entry restrict.Entry) bool {
+			hasName := slices.ContainsFunc(declared[i].Path, func(name string) bool { return strings.EqualFold(name, entry.Text) })
+			return hasName || oai.Within(strings.ToLower(spec), strings.ToLower(entry.Text))
+		}
+		if slices.ContainsFunc(excluded, isMeant) {
+			closing = append(closing, rule)
+		}
+	}
+
+	for _, c := range closing {
+		for i := 0; c.When != nil && i < len(c.When.Values); i++ {
+			c.When.Values[i].Fit = index.Closing
+		}
+	}
 }

@@ -89,6 +89,7 @@ func Load(path string) (*Config, error) {
 	l.about(&f.About)
 	l.config.Rules.Catalogue.HasOpenDefault = l.config.Rules.Assemble.HasOpenDefault()
 	if l.err == nil {
+		l.closeConditions()
 		l.guardTables()
 		l.config.Rules.Catalogue.Addresses = l.config.Rules.Assemble.Addresses()
 		l.config.Rules.Catalogue.Restrict.Through = l.config.through()

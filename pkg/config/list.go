@@ -88,9 +88,10 @@ var (
 	// identifierHeadings are what people, spreadsheets and SPARQL results call the column of identifiers.
 	// The surest come first, so that "Donor ID" or "Item" cannot hide an "Object ID" to its right.
 	identifierHeadings = []*regexp.Regexp{
-		regexp.MustCompile(`(?i)^\??((object|item|record|oai|dc)[ _:.-]?)?(id|pid|ark|iri|uri|identifier)s?$`),
+		regexp.MustCompile(`(?i)^\??((object|item|record|oai|dc)[ _:.-]?id|((object|item|record|oai|dc)[ _:.-]?)?(pid|ark|iri|uri|identifier))s?$`),
 		regexp.MustCompile(`(?i)^\??(s|cho|handle|((object|item|record)[ _-]?)?urls?)$`),
 		regexp.MustCompile(`(?i)^(accession|object|inventory|catalog(ue)?)[ _-]?(no\.?|nr\.?|numbers?)$`),
+		regexp.MustCompile(`(?i)^\??ids?$`), // A form or a log numbers its own rows so.
 		regexp.MustCompile(`(?i)^\??(item|object|record|.*[ _:-](id|pid|ark|iri|uri|url|identifier)s?)$`),
 	}
 	// separatorLine tells Excel how the columns are parted.

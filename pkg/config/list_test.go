@@ -73,6 +73,7 @@ func TestOnlyTheNamedColumnIsExcluded(t *testing.T) {
 	expectOfList(t, "exclude", map[string]string{
 		"identifier,see also\nark:1/a,ark:1/b":   "ark:1/a not ark:1/b",
 		"see also,identifier\nark:1/b,MS 1":      "MS 1 not ark:1/b",
+		"ID,Object ID,Reason\n1,17,donor":        "17",
 		"Item,Donor ID,Object ID\nA mill,7,12":   "12",
 		"#,identifier\n1,MS 12":                  "MS 12",
 		"# identifier, reason\nBox #3 # ill":     "Box #3",

@@ -121,7 +121,7 @@ func (l *loader) tables(entries []tableKeys) {
 }
 
 // guardTables marks the fields that rules test, and those of which only listed values pass, so that nothing
-// in a sheet can slip past the rules. It lends each table the unpublished columns among them.
+// in a sheet can slip past the rules. It lends each table the unpublished columns of the others.
 func (l *loader) guardTables() {
 	gated := map[string]bool{}
 	for _, marking := range restrict.Markings {
@@ -148,7 +148,7 @@ func (l *loader) guardTables() {
 				f.Gated = gated[index.Property(predicate)]
 				f.Tested = f.Gated || slices.ContainsFunc(lists, func(list *index.List) bool { return list.Reads(inGraph) })
 				t.Fields[i] = f
-				if isColumn && f.Tested {
+				if isColumn {
 					lent = append(lent, f)
 				}
 			}

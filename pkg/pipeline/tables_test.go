@@ -120,3 +120,34 @@ func TestFiltersThatSortRowsCloseNoFile(t *testing.T) {
 	s.hasValues("edm:isShownBy", ":a -> :1.jpg")
 	s.hasValues("edm:hasView", ":a -> :2.jpg")
 }
+
+func TestTheRulesSeeACellThatAPatternOrATemplateLoses(t *testing.T) {
+	const start = "\n-- oaisnap.yaml --\ntables: {files: o.csv, base: 'http://x.example/', id: id, "
+	publish(t, "-- o.csv --\nid,Terms\na,\nb,All rights reserved"+start+"properties: {edm:rights: {from: Terms, match: 'http.*'}}}\n"+
+		"mapping: {defaults: {edm:rights: '"+byIRI+"'}}").hasValues("edm:rights", ":a -> "+byIRI)
+	publish(t, "-- o.csv --\nid,In\na,\nb,Staff (1)\nc,Staff\nd,Maps"+start+"set: {from: In, match: '(.*) \\('}}\n"+
+		"exclude: {sets: Staff}").hasHeaders(":a\n:d")
+	publish(t, "-- o.csv --\nid,Fonds,Series\na,,\nf1,,\nb,f1,"+start+"properties: {dcterms:isPartOf: '{Fonds}; {Series}'}}\n"+
+		"exclude: {identifiers: f1}").hasHeaders(":a")
+}
+
+func TestAConditionThatRestrictsThroughAnotherRuleFitsInDoubt(t *testing.T) {
+	const rows, keys, when = "id,Living\na,no\nb,yes (b. 1950)", "unpublished: Living", "when: {column:Living: 'yes'}"
+	publish(t, sheet(rows, keys, "sets: {define: [{spec: young, name: Y, "+when+"}]}\nexclude: {sets: young}")).hasHeaders(":a")
+	s := publish(t, sheet(rows, keys, "mapping: {defaults: [{edm:rights: '"+inCIRI+"', "+when+"}, {edm:rights: '"+byIRI+"'}]}"))
+	s.hasValues("edm:rights", ":a -> "+byIRI+"\n:b -> "+inCIRI)
+}
+
+func TestACellMayListSeveralAddresses(t *testing.T) {
+	const keys = "add: {files: o.csv, id: id, properties: {edm:hasView: file}}"
+	s := publish(t, sheet("id,file\na,http://x.example/1.jpg; http://x.example/2?from=http://x.example/3", keys, ""))
+	s.hasValues("edm:hasView", ":a -> :1.jpg\n:a -> :2?from=:3")
+}
+
+func TestARewriteSeesItsColumnInEveryTable(t *testing.T) {
+	const keys = "base: 'http://x.example/', id: id, properties: {dc:title: id}"
+	s := publish(t, "-- o.csv --\nid,Living\na,no\n-- p.csv --\nid,Living\nb,yes\n-- oaisnap.yaml --\n"+
+		"tables: [{files: o.csv, unpublished: Living, "+keys+"}, {files: p.csv, "+keys+"}]\n"+
+		"mapping: {rewrite: {properties: dc:title, match: '.+', template: Untitled, when: {column:Living: 'yes'}}}")
+	s.hasValues("dc:title", ":a -> a\n:b -> Untitled")
+}

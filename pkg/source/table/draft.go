@@ -10,7 +10,8 @@ import (
 
 // Draft is a first configuration for some files. It maps a column only if its heading is known.
 type Draft struct {
-	Tables []*drafted
+	Tables  []*drafted
+	LeftOut []Table // the sheets that are in none of them
 	// These are the rules under open, exclude.unless and exclude.values.
 	Open, Unless, Closed []Filter
 	Undecided            []Filter // the values that a rule under open holds, though they are not known to be closed
@@ -43,35 +44,56 @@ func NewDraft(ctx context.Context, paths []string, encoding string, name func(pa
 	if err != nil {
 		return nil, err
 	}
-	var all []*drafted
-	for _, path := range paths {
-		s, err := k.survey(ctx, path, &Table{Encoding: characters})
+	draft := func(path, sheet string) (*drafted, error) {
+		s, err := k.survey(ctx, path, &Table{Encoding: characters, Sheet: sheet})
 		if err != nil {
 			return nil, err
 		}
 		t := &drafted{Table: Table{Files: []string{name(path)}, Sheet: s.sheet, Empty: s.empty}, EncodingName: encoding, survey: s}
 		k.mapColumns(t)
+		return t, nil
+	}
+	var all, otherSheets []*drafted
+	for _, path := range paths {
+		t, err := draft(path, "")
+		if err != nil {
+			return nil, err
+		}
 		all = append(all, t)
+		for _, sheet := range t.survey.otherSheets {
+			other, err := draft(path, sheet)
+			if err != nil {
+				return nil, err
+			}
+			otherSheets = append(otherSheets, other)
+		}
 	}
 	// The table that describes the objects has the most to say of them.
 	slices.SortStableFunc(all, func(a, b *drafted) int { return b.rank() - a.rank() })
 
+	// A workbook's other sheets may restrict its rows. But they may as well be notes or old copies, so none gives records unasked.
 	d := &Draft{}
-	for _, t := range all {
-		if !slices.ContainsFunc(d.Tables, func(main *drafted) bool { return main.tryAdding(t) }) {
+	for _, t := range slices.Concat(all, otherSheets) {
+		switch {
+		case slices.ContainsFunc(d.Tables, func(main *drafted) bool { return main.tryAdding(t) }):
+		case slices.Contains(otherSheets, t):
+			d.LeftOut = append(d.LeftOut, t.Table)
+			continue
+		default:
 			d.Tables = append(d.Tables, t)
 		}
 		k.addRules(d, t)
 	}
 	for _, needed := range strings.Fields("dc:title edm:isShownAt edm:rights edm:dataProvider edm:provider edm:type dc:type dc:language") {
-		gives := func(t *drafted) bool {
-			return slices.ContainsFunc(t.Mapped, func(fields []Field) bool { return fields[0].Predicate == needed })
-		}
-		if !slices.ContainsFunc(all, gives) {
+		if !slices.ContainsFunc(all, func(t *drafted) bool { return t.gives(needed) }) {
 			d.Lacking = append(d.Lacking, needed)
 		}
 	}
 	return d, nil
+}
+
+func (t *drafted) gives(property string) bool {
+	return slices.ContainsFunc(t.Mapped, func(fields []Field) bool { return fields[0].Predicate == property })
 }
 
 // rank is higher for a table with a sound id, and then for one with more properties.
@@ -83,8 +105,9 @@ func (t *drafted) rank() int {
 }
 
 // tryAdding makes another table add to this one, if it has a column that mostly holds this one's ids.
+// One whose rows have ids and titles of their own describes other objects, which may be numbered alike.
 func (t *drafted) tryAdding(other *drafted) bool {
-	if t.id == nil {
+	if t.id == nil || other.id != nil && !other.IDIsFaulty && other.gives("dc:title") && t.gives("dc:title") {
 		return false
 	}
 	for _, c := range other.survey.columns {

@@ -44,7 +44,7 @@ func (r *rowReader) findGuards() []guard {
 	}
 	// An added row may not open its record unasked, so in a column that another table lists only closed words count.
 	for _, f := range r.main.Borrowed {
-		if column, found := s.columns[f.From]; found && !guards[column].isTested && !r.filtersBy(column) {
+		if column, found := s.columns[f.From]; found && f.Tested && !guards[column].isTested && !r.filtersBy(column) {
 			guards[column].kind = cmp.Or(guards[column].kind, maySayWhich)
 		}
 	}

@@ -48,6 +48,9 @@ func openByScore(path string, t *Table, score func(row) int) (_ *sheet, rival st
 		}
 	}
 	for _, r := range readings {
+		if r.sheet != s.sheet && bestOfSheet[r.sheet] > 0 {
+			s.others = append(s.others, r.sheet)
+		}
 		if r.sheet != s.sheet && 2*bestOfSheet[r.sheet] > best {
 			rival = r.sheet
 		}

@@ -4,16 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"html"
 	"slices"
 	"strings"
 
 	"oaisnap/pkg/edm"
-	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/edm/spelling"
 	"oaisnap/pkg/report"
 	"oaisnap/pkg/source/edmgraph"
-	"oaisnap/pkg/source/rdf"
 )
 
 // maxFaults is how many faulty cells one run names.
@@ -29,15 +26,6 @@ type entry struct {
 	isClosed   bool // A filter on access keeps it back, and its values are only the links to its files.
 }
 
-// field is a Field that is ready to be filled.
-type field struct {
-	Field
-	template
-	property  int
-	isGuarded bool // Its values may restrict a row.
-	forRules  int  // the unpublished twin of the property, if it is guarded
-}
-
 // rowReader turns the rows of one table into entries, and catches what spreadsheets do to data.
 type rowReader struct {
 	*reader
@@ -48,16 +36,6 @@ type rowReader struct {
 	fields []field
 	guards []guard  // by column
 	cells  []string // of the template that is being filled
-}
-
-func (r *reader) newField(f Field) field {
-	ready := field{Field: f, template: parseTemplate(f.From), property: r.propertyNumber(f.Predicate)}
-	ready.isGuarded = f.Tested || r.properties[ready.property].Broad() == edm.RightsText
-	if ready.isGuarded {
-		predicate, _ := rdf.CutUnpublished(f.Predicate)
-		ready.forRules = r.propertyNumber(rdf.Unpublished(predicate))
-	}
-	return ready
 }
 
 // eachEntry reads all files of a table.
@@ -249,99 +227,4 @@ func (r *rowReader) filter(row row) (isSelected bool, privacy string) {
 		return isSelected, ""
 	}
 	return isSelected, privacy
-}
-
-// addValues fills a field's template once for each value of its first column. If any of its
-// cells is empty, it publishes nothing, but the rules still get what a guarded field has left.
-func (r *rowReader) addValues(e *entry, f *field) {
-	p := &r.properties[f.property]
-	read := r.cell
-	if p.Broad() == dcIdentifier {
-		read = r.identifier
-	} else if f.isGuarded {
-		read = r.guardedCell
-	}
-	first := read(e.row, f.headings[0])
-	splits := f.Split != "" && (p.Broad() != edm.RightsText || isListOfStatements(first, f.Split))
-	for more := first != "" || f.isGuarded; more; {
-		part := first
-		more = false
-		if splits {
-			part, first, more = cutValue(first, f.Split)
-		}
-		r.cells = append(r.cells[:0], f.pick(strings.TrimSpace(part)))
-		for _, heading := range f.headings[1:] {
-			r.cells = append(r.cells, read(e.row, heading))
-		}
-		if isAmong(r.cells[0], f.Empty) {
-			continue
-		}
-		if slices.ContainsFunc(r.cells, r.isEmpty) {
-			if f.isGuarded && slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && !isAmong(cell, r.nothing) }) {
-				e.values = append(e.values, value{property: f.forRules, text: strings.TrimSpace(f.fill(r.cells))})
-			}
-			continue
-		}
-
-		v := value{property: f.property, language: f.Language}
-		switch {
-		case p.isAddress:
-			v.text = f.address(r.cells, r.table.Base)
-			v.isLink = edm.IsHTTP(v.text) || isIRI(v.text) || strings.HasPrefix(v.text, "file:")
-		case p.isDate:
-			written := f.fill(r.cells)
-			date, _, unclear := isoDate(written, r.table.Dates)
-			if unclear {
-				r.tally.Add(e.sheet.origin(e.row.number), report.UnclearDate.Of(p.String(), written))
-			}
-			v.text = date
-		case p.Property == edm.Type:
-			written := f.fill(r.cells)
-			v.text = cmp.Or(namedType(written), written)
-		default:
-			v.text = f.fill(r.cells)
-			v.isLink = !p.isUnpublished && p.Range().Link && isIRI(v.text)
-		}
-		e.values = append(e.values, v)
-	}
-}
-
-// cutValue is [strings.Cut], but passes over the semicolon that ends an entity such as &amp;.
-func cutValue(cell, separator string) (first, rest string, found bool) {
-	for {
-		piece, after, found := strings.Cut(cell, separator)
-		entity := piece[max(strings.LastIndexByte(piece, '&'), 0):]
-		if !found || separator != ";" || !strings.HasPrefix(entity, "&") || strings.HasSuffix(html.UnescapeString(entity+";"), ";") {
-			return first + piece, after, found
-		}
-		first += piece + separator
-		cell = after
-	}
-}
-
-// isListOfStatements reports whether a cell about rights may be split. A licence that words
-// qualify, as in "CC BY 4.0; text only", would allow more without them. Only a program writes ||.
-func isListOfStatements(cell, separator string) bool {
-	isWords := func(piece string) bool {
-		piece = strings.TrimSpace(piece)
-		return piece != "" && !isIRI(piece) && rights.Recognise(piece) == ""
-	}
-	return separator == "||" || !slices.ContainsFunc(strings.Split(cell, separator), isWords)
-}
-
-var dcIdentifier = edm.Named("dc:identifier")
-
-// pick returns what the field's pattern takes of a value.
-func (f *field) pick(text string) string {
-	if f.Match == nil {
-		return text
-	}
-	groups := f.Match.FindStringSubmatch(text)
-	switch len(groups) {
-	case 0:
-		return ""
-	case 1:
-		return text
-	}
-	return strings.TrimSpace(groups[1])
 }

@@ -89,6 +89,7 @@ type sheet struct {
 	header  row            // Its number is zero if the file has none.
 	above   []row          // those over the header that have something in them
 	columns map[string]int // by the heading, as the configuration spells it
+	others  []string       // the workbook's other sheets in which a header is found
 	close   func() error
 }
 

@@ -14,11 +14,12 @@ import (
 
 // survey is what a file holds.
 type survey struct {
-	sheet     string
-	hasHeader bool
-	rows      int
-	columns   []*column
-	empty     []string // the words for nothing that it uses
+	sheet       string
+	otherSheets []string
+	hasHeader   bool
+	rows        int
+	columns     []*column
+	empty       []string // the words for nothing that it uses
 }
 
 // column is what a column holds.
@@ -72,7 +73,7 @@ func (k *knowledge) survey(ctx context.Context, path string, t *Table) (*survey,
 	}
 	defer s.close() //nolint:errcheck // Nothing was written.
 
-	found := &survey{sheet: s.sheet}
+	found := &survey{sheet: s.sheet, otherSheets: s.others}
 	found.hasHeader = score(s.header) > perKnown || !slices.ContainsFunc(s.header.cells, notHeading.MatchString)
 	for i := range s.header.cells {
 		c := &column{Heading: s.heading(i), dates: map[DateOrder]string{}}

@@ -43,7 +43,7 @@ type Table struct {
 	Base   string // Ids and the addresses of files are relative to it.
 	Parent string // the heading of a column that holds the id of the row's whole
 	Fields []Field
-	// Borrowed are the unpublished columns that rules test and other tables list. They count wherever a file has them.
+	// Borrowed are the unpublished columns that other tables list. They count wherever a file has them.
 	Borrowed []Field
 
 	// Added are tables whose rows add values to the row of this one that has their id.

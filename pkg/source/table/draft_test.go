@@ -1,0 +1,36 @@
+package table_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+
+	"oaisnap/pkg/source/table"
+)
+
+func TestADraftAddsOnlyWhatSpeaksOfTheSameObjects(t *testing.T) {
+	moreSheets := func(book *excelize.File) (err error) {
+		for name, rows := range map[string][][]string{"Maps": {{"id", "title"}, {"1", "County"}}, "Closed": {{"id", "Restricted"}, {"1", "yes"}}} {
+			_, made := book.NewSheet(name)
+			err = errors.Join(err, made, book.SetSheetRow(name, "A1", &rows[0]), book.SetSheetRow(name, "A2", &rows[1]))
+		}
+		return err
+	}
+	path := filepath.Join(t.TempDir(), "a.xlsx")
+	if err := os.WriteFile(path, []byte(workbook(t, moreSheets, []any{"id", "title", "date"}, []any{1, "Mill", 1900})), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	d, err := table.NewDraft(t.Context(), []string{path}, "", filepath.Base)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if adding := d.Tables[0].Adding; len(d.Tables) != 1 || len(adding) != 1 || adding[0].Sheet != "Closed" {
+		t.Errorf("there are %d tables, and the first has %d added", len(d.Tables), len(adding))
+	}
+	if len(d.LeftOut) != 1 || d.LeftOut[0].Sheet != "Maps" {
+		t.Errorf("left out are %v", d.LeftOut)
+	}
+}

@@ -1,0 +1,154 @@
+package table
+
+import (
+	"cmp"
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+
+	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/rights"
+	"oaisnap/pkg/report"
+	"oaisnap/pkg/source/rdf"
+)
+
+// This file makes the values of a property from a row's cells.
+
+// field is a Field that is ready to be filled.
+type field struct {
+	Field
+	template
+	property  int
+	isGuarded bool // Its values may restrict a row.
+	forRules  int  // the unpublished twin of the property, if it is guarded
+}
+
+var setName = edm.Expand("edm:datasetName")
+
+func (r *reader) newField(f Field) field {
+	ready := field{Field: f, template: parseTemplate(f.From), property: r.propertyNumber(f.Predicate)}
+	p := &r.properties[ready.property]
+	namesWhole := p.Property == edm.IsPartOf || f.Predicate == setName
+	ready.isGuarded = f.Tested || p.Broad() == edm.RightsText || namesWhole && (f.Match != nil || len(ready.headings) > 1)
+	if ready.isGuarded {
+		predicate, _ := rdf.CutUnpublished(f.Predicate)
+		ready.forRules = r.propertyNumber(rdf.Unpublished(predicate))
+	}
+	return ready
+}
+
+// addValues fills a field's template once for each value of its first column. If any of its
+// cells is empty, it publishes nothing, but the rules still get what a guarded field has left.
+func (r *rowReader) addValues(e *entry, f *field) {
+	p := &r.properties[f.property]
+	read := r.cell
+	if p.Broad() == dcIdentifier {
+		read = r.identifier
+	} else if f.isGuarded {
+		read = r.guardedCell
+	}
+	first := read(e.row, f.headings[0])
+	splits := f.Split != "" && (p.Broad() != edm.RightsText || isListOfStatements(first, f.Split))
+	for more := first != "" || f.isGuarded; more; {
+		part := first
+		more = false
+		if splits {
+			part, first, more = cutValue(first, f.Split)
+		} else if p.isAddress {
+			part, first, more = cutAddress(first)
+		}
+		part = strings.TrimSpace(part)
+		r.cells = append(r.cells[:0], f.pick(part))
+		for _, heading := range f.headings[1:] {
+			r.cells = append(r.cells, read(e.row, heading))
+		}
+		if isAmong(r.cells[0], f.Empty) {
+			continue
+		}
+		if slices.ContainsFunc(r.cells, r.isEmpty) {
+			if r.cells[0] == "" && !f.Gated && !isAmong(part, f.Empty) { // Under a gate, any other text in the column would hold its row.
+				r.cells[0] = part
+			}
+			if f.isGuarded && slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && !isAmong(cell, r.nothing) }) {
+				e.values = append(e.values, value{property: f.forRules, text: strings.TrimSpace(f.fill(r.cells))})
+			}
+			continue
+		}
+
+		v := value{property: f.property, language: f.Language}
+		switch {
+		case p.isAddress:
+			v.text = f.address(r.cells, r.table.Base)
+			v.isLink = edm.IsHTTP(v.text) || isIRI(v.text) || strings.HasPrefix(v.text, "file:")
+		case p.isDate:
+			written := f.fill(r.cells)
+			date, _, unclear := isoDate(written, r.table.Dates)
+			if unclear {
+				r.tally.Add(e.sheet.origin(e.row.number), report.UnclearDate.Of(p.String(), written))
+			}
+			v.text = date
+		case p.Property == edm.Type:
+			written := f.fill(r.cells)
+			v.text = cmp.Or(namedType(written), written)
+		default:
+			v.text = f.fill(r.cells)
+			v.isLink = !p.isUnpublished && p.Range().Link && isIRI(v.text)
+		}
+		e.values = append(e.values, v)
+	}
+}
+
+// cutValue is [strings.Cut], but passes over the semicolon that ends an entity such as &amp;.
+func cutValue(cell, separator string) (first, rest string, found bool) {
+	for {
+		piece, after, found := strings.Cut(cell, separator)
+		entity := piece[max(strings.LastIndexByte(piece, '&'), 0):]
+		if !found || separator != ";" || !strings.HasPrefix(entity, "&") || strings.HasSuffix(html.UnescapeString(entity+";"), ";") {
+			return first + piece, after, found
+		}
+		first += piece + separator
+		cell = after
+	}
+}
+
+var nextAddress = regexp.MustCompile(`[,;|\s]+(https?://)`)
+
+// cutAddress cuts the first from a cell that lists several web addresses. One in a query is part of that.
+func cutAddress(cell string) (first, rest string, found bool) {
+	if strings.Count(cell, "://") < 2 {
+		return cell, "", false
+	}
+	at := nextAddress.FindStringSubmatchIndex(cell)
+	if at == nil || strings.Count(cell[:at[0]], "://") != 1 {
+		return cell, "", false
+	}
+	return cell[:at[0]], cell[at[2]:], true
+}
+
+// isListOfStatements reports whether a cell about rights may be split. A licence that words
+// qualify, as in "CC BY 4.0; text only", would allow more without them. Only a program writes ||.
+func isListOfStatements(cell, separator string) bool {
+	isWords := func(piece string) bool {
+		piece = strings.TrimSpace(piece)
+		return piece != "" && !isIRI(piece) && rights.Recognise(piece) == ""
+	}
+	return separator == "||" || !slices.ContainsFunc(strings.Split(cell, separator), isWords)
+}
+
+var dcIdentifier = edm.Named("dc:identifier")
+
+// pick returns what the field's pattern takes of a value.
+func (f *field) pick(text string) string {
+	if f.Match == nil {
+		return text
+	}
+	groups := f.Match.FindStringSubmatch(text)
+	switch len(groups) {
+	case 0:
+		return ""
+	case 1:
+		return text
+	}
+	return strings.TrimSpace(groups[1])
+}
