@@ -149,5 +149,5 @@ func TestARewriteSeesItsColumnInEveryTable(t *testing.T) {
 	s := publish(t, "-- o.csv --\nid,Living\na,no\n-- p.csv --\nid,Living\nb,yes\n-- oaisnap.yaml --\n"+
 		"tables: [{files: o.csv, unpublished: Living, "+keys+"}, {files: p.csv, "+keys+"}]\n"+
 		"mapping: {rewrite: {properties: dc:title, match: '.+', template: Untitled, when: {column:Living: 'yes'}}}")
-	s.hasValues("dc:title", ":a -> a\n:b -> Untitled")
+	s.hasValues("dc:title", ":a a\n:b Untitled")
 }
