@@ -11,7 +11,9 @@ import (
 	"oaisnap/pkg/report"
 )
 
-// A thumbnail is most likely a small copy of the main file, so it is kept back with that.
+// A thumbnail is most likely a small copy of the main file, so it is kept back with that. Package restrict
+// has dropped it where tonight's dumps or rules name that file. What is left to do here shows only in the mapped
+// record: a default, or a file that is held for its rights, or that only the memory or its source keeps back.
 
 // noteLost notes that a value of a property is withheld.
 func (b *resourceBuilder) noteLost(p edm.Property) {

@@ -128,6 +128,7 @@ func (q *Questions) Decide(ctx context.Context, c Catalogue, tally *report.Tally
 	if err := d.readAll(ctx); err != nil {
 		return nil, err
 	}
+	d.dropLoneThumbnails()
 	return d.verdict(ctx)
 }
 

@@ -1,0 +1,119 @@
+package restrict
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"oaisnap/pkg/catalogue/index"
+	"oaisnap/pkg/edm"
+	"oaisnap/pkg/source/edmgraph"
+)
+
+// A thumbnail is most likely a small copy of its record's main file. So it is dropped from the
+// record for as long as that file is kept back, and like any dropped file it is hidden in others.
+
+// loneThumbnail is that drop. Its holder is the file, or the record that the file is kept back with.
+var loneThumbnail = restriction{scope: Scope(dropScope + edm.Expand("edm:object")), kind: part, reach: noParts}
+
+// dropLoneThumbnails reads only the records that have a file which is kept back, or had one last night.
+func (d *decision) dropLoneThumbnails() {
+	if !slices.Contains(d.Graph.Select(func(p *edmgraph.Predicate) bool { return p.Property == edm.Thumbnail }), true) {
+		return
+	}
+	holderOf, records := d.findHiddenFiles()
+	// A record that has lost its link to the file has its thumbnail held. If the file is gone too, keepRemembered has seen to that.
+	former := map[index.Thing][]uint64{}
+	holders := d.findHolders()
+	for _, t := range d.things {
+		for _, r := range t.before {
+			if holder, isHere := holders[r.holder]; r.way() == loneThumbnail && isHere && d.isKeptBack(holder) {
+				former[t.number] = append(former[t.number], r.holder)
+				records[t.number] = true
+			}
+		}
+	}
+
+	for _, record := range slices.Sorted(maps.Keys(records)) {
+		core := d.Index.Core(d.reader, record)
+		lost, isSpared := d.lostOriginals(core, holderOf)
+		if isSpared {
+			continue
+		}
+		const mostHolders = 10 // A book may have thousands of hidden pages.
+		slices.Sort(lost)
+		r := loneThumbnail
+		for _, r.holder = range lost[:min(len(lost), mostHolders)] {
+			d.add(record, inForce{restriction: r, reason: Withheld, origin: record, place: "the restriction of its main file"})
+		}
+		for _, r.holder = range former[record] {
+			d.add(record, inForce{restriction: r, reason: Held, origin: record, lapsed: true})
+		}
+		if t := d.things[record]; t != nil && t.names == nil {
+			d.readNames(t, d.reader, core)
+		}
+	}
+}
+
+// findHiddenFiles returns the holder of each key that is hidden tonight, and the published records that have such a file.
+func (d *decision) findHiddenFiles() (holderOf map[string]uint64, records map[index.Thing]bool) {
+	x := d.Index
+	holderOf = map[string]uint64{}
+	listed := &thing{} // The dumps need not describe a file that a rule names.
+	for _, entry := range d.rules.Identifiers {
+		name := index.Address(edm.IsShownBy, entry.Text)
+		listed.names = append(listed.names, name)
+		holderOf[name.Key] = index.DigestOf(name.Key)
+	}
+	// Digests decide among the holders of a name, since the order of the dumps must not.
+	keptBack := slices.DeleteFunc(d.inOrder(), func(t *thing) bool { return !d.isKeptBack(t.number) || x.Digest(t.number) == 0 })
+	slices.SortFunc(keptBack, func(a, b *thing) int { return cmp.Compare(x.Digest(a.number), x.Digest(b.number)) })
+	owners := d.ownersOfNames(append(keptBack, listed))
+	for _, t := range keptBack {
+		for _, name := range t.names {
+			if name.Kind <= index.File && d.hides(t, name, owners[name.Key]) {
+				holderOf[name.Key] = x.Digest(t.number)
+			}
+		}
+	}
+
+	records = map[index.Thing]bool{}
+	for key := range holderOf {
+		for _, owner := range owners[key] {
+			if owner.Kind == index.File && d.isRecord(owner.Thing) && !d.isKeptBack(owner.Thing) {
+				records[owner.Thing] = true
+			}
+		}
+	}
+	return holderOf, records
+}
+
+// lostOriginals returns the holders of the hidden files that a record's thumbnails may be copies of: its main files,
+// or else its views. It also reports whether a thumbnail is spared, for its own marking or as that of a file which is shown.
+func (d *decision) lostOriginals(core *edmgraph.Core, holderOf map[string]uint64) (lost []uint64, isSpared bool) {
+	g := d.reader.Graph
+	files := map[edm.Property][]string{}
+	for _, aggregation := range core.MainAggregation() {
+		for link, file := range d.reader.Files(aggregation) {
+			files[g.Property(link)] = append(files[g.Property(link)], file.Name())
+		}
+	}
+	hasMainFile := files[edm.IsShownBy] != nil
+	sources := g.Sources(core.MainAggregation())
+	shown := map[string]bool{}
+	for _, p := range [...]edm.Property{edm.IsShownBy, edm.HasView} {
+		for _, file := range files[p] {
+			holder := holderOf[index.Key(file)]
+			for _, origin := range append(sources[file], file) {
+				shown[origin] = shown[origin] || holder == 0
+			}
+			if holder != 0 && files[edm.Thumbnail] != nil && (p == edm.IsShownBy || !hasMainFile) {
+				lost = append(lost, holder)
+			}
+		}
+	}
+	return lost, slices.ContainsFunc(files[edm.Thumbnail], func(thumbnail string) bool {
+		isMarked := g.First(d.reader.Describe(thumbnail), edm.AccessRights) != nil
+		return isMarked || slices.ContainsFunc(append(sources[thumbnail], thumbnail), func(origin string) bool { return shown[origin] })
+	})
+}

@@ -1,0 +1,71 @@
+package pipeline_test
+
+import "testing"
+
+func TestAThumbnailIsKeptBackAsItsFileIs(t *testing.T) {
+	const closed = ":a.tif " + restricted + " .\n"
+	album := shownBy("album", "", "edm:object :secret.png")
+	linked := album + shownBy("a", "", "edm:isShownBy :a.tif ; edm:object :secret.png") + byValue
+	unlinked := album + shownBy("a", "", "edm:object :secret.png") + byValue
+	for name, later := range map[string]string{
+		"nothing is lost":   closed + linked,
+		"the link is lost":  closed + unlinked,
+		"the file is lost":  unlinked,
+		"the record is cut": closed + album + byValue,
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := feedSite(t, closed+linked)
+			s.holds("")
+			for range 2 {
+				s.anyNight(later)
+				s.treeLacks("secret")
+			}
+			s.anyNight(":a.tif " + public + " .\n" + linked)
+			s.hasValues("edm:object", ":a -> :secret.png\n:album -> :secret.png")
+			s.holds("")
+		})
+	}
+}
+
+func TestAThumbnailIsHiddenHoweverItsFileIs(t *testing.T) {
+	records := shownBy("album", "", "edm:object :secret.png") + shownBy("a", "", "edm:hasView :a.tif ; edm:object :secret.png")
+	publish(t, configured(records, "exclude: {identifiers: 'http://x.example/a.tif'}")).treeLacks("secret")
+	publish(t, shownBy("page", restricted, "edm:isShownBy :a.tif")+records+byValue).treeLacks("secret")
+}
+
+func TestAThumbnailIsHeldOnceAProfilesFileIsLost(t *testing.T) {
+	const work = `:a a schema:Photograph ; schema:name "A" ; schema:thumbnailUrl :secret.png .` + schemaOrg
+	const file = ":m a schema:ImageObject ; schema:encodesCreativeWork :a ; schema:contentUrl :a.tif ; schema:conditionsOfAccess "
+	s := publish(t, file+`"Ask" .`+work)
+	s.night(work)
+	s.treeLacks("secret")
+	s.holds(":a was-dropped edm:object")
+	s.night(file + `"Public" .` + work)
+	s.hasValues("edm:object", ":a -> :secret.png")
+}
+
+func TestTheThumbnailOfAFileThatIsReplacedWaitsForApproval(t *testing.T) {
+	const closed = ":a.tif " + restricted + " .\n"
+	s := feedSite(t, closed+shownBy("a", "", "edm:isShownBy :a.tif ; edm:object :a.png")+byValue)
+	replaced := closed + shownBy("a", "", "edm:isShownBy :redacted.tif ; edm:object :a.png") + byValue
+	s.anyNight(replaced)
+	s.holds(":a was-dropped edm:object")
+	s.approvesAll(replaced)
+	s.anyNight(replaced)
+	s.hasValues("edm:object", ":a -> :a.png")
+}
+
+func TestAThumbnailComesBackWhenItIsMarkedOpen(t *testing.T) {
+	record := ":a.tif " + restricted + " .\n" + shownBy("a", "", "edm:isShownBy :a.tif ; edm:object :a.png") + byValue
+	s := publish(t, record)
+	s.night(":a.png " + public + " .\n" + record)
+	s.hasValues("edm:object", ":a -> :a.png")
+}
+
+func TestAPlaceholderStaysThoughOneOfItsRecordsLosesItsFile(t *testing.T) {
+	dump := ":a.tif " + restricted + " .\n"
+	for _, name := range []string{"a", "b", "c", "d", "e"} {
+		dump += shownBy(name, "", "edm:isShownBy :"+name+".tif ; edm:object :icon")
+	}
+	publish(t, dump+byValue).hasValues("edm:object", ":b -> :icon\n:c -> :icon\n:d -> :icon\n:e -> :icon")
+}
