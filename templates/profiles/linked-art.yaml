@@ -14,16 +14,21 @@ define:
   name: $names[$kind = aat:300404670]/$content else $names/$content else $content else rdfs:label
   statements: crm:P67i_is_referred_to_by
   # Subjects and rights belong to the image or the text that an object bears.
-  object_and_work: . | crm:P65_shows_visual_item | crm:P128_carries
+  work: crm:P65_shows_visual_item | crm:P128_carries
+  object_and_work: . | $work
   production: crm:P108i_was_produced_by/crm:P9_consists_of*
   # Where a miss would open something, Getty's terms count in any spelling, and so do local terms that equal them.
   access: $statements[$kind/(. | la:equivalent) ~ "aat/300133046"]/($content else .)
   rights_statements: $statements[$kind/(. | la:equivalent) ~ "aat/300435434" "aat/300055547"]
   known: .[. ~ "rightsstatements.org/" "creativecommons.org/"]
-  rights: crm:P104_is_subject_to/($known | $kind) | $rights_statements/(.[not blank][not $content] | $kind/$known)
+  statement: (. | $kind)/$known
+  # A Right's type may be the museum's own terms. One of Getty's only says what sort of right it is.
+  rights: >
+    crm:P104_is_subject_to/($statement else $kind[not . ~ "vocab.getty.edu/"]) |
+    $rights_statements/(.[not blank][not $content] | $kind/$known)
   rights_words: >
     $rights_statements/($content else .[blank]) |
-    crm:P104_is_subject_to[not $known | $kind]/($name else $statements/$content else .)
+    crm:P104_is_subject_to[not $statement]/($name else $statements/$content else $kind[. ~ "vocab.getty.edu/"] else .[not $kind])
   # The rights of a photograph may stand on its file, or on the image that the file shows.
   file_and_image: . | ^la:digitally_shown_by[^crm:P138i_has_representation]
   # Before version 1.0, an image or a page was its own address.
@@ -36,6 +41,8 @@ records:
   classes: crm:E22_Human-Made_Object crm:E22_Man-Made_Object
   # An object that is only mentioned has just a _label.
   where: crm:P1_is_identified_by
+
+includes: $work
 
 object:
   dc:title: $name

@@ -62,7 +62,8 @@ object:
   dcterms:extent: rico:recordResourceExtent | rico:contentExtent | $originals/(rico:instantiationExtent | rico:carrierExtent)
   dc:language: (.[not $language]/$whole)*/$language
   dc:identifier: rico:identifier | rico:hasOrHadIdentifier/rico:textualValue else $originals/rico:identifier else $copies/rico:identifier
-  dc:rights: (.[not $terms_of_use]/$whole)*/$terms_of_use
+  # Terms that are handed down become the record's own, so those of the whole's copies must come along.
+  dc:rights: $terms_of_use else (.[not $terms_of_use]/$whole)+/(. | $copies)/rico:conditionsOfUse
   dcterms:accessRights: rico:conditionsOfAccess else $originals/rico:conditionsOfAccess
   dcterms:isPartOf: $whole
   dcterms:hasPart: rico:includesOrIncluded | rico:directlyIncludes | rico:hasOrHadPart | rico:hasDirectPart | rico:hasOrHadConstituent | rico:hasDirectConstituent

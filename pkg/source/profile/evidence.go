@@ -15,9 +15,10 @@ import (
 // shows any of it.
 
 // writeEvidence writes the subject's privacy and the statements that rules read, with those
-// of some resources that count as the subject's own.
-func (t *translator) writeEvidence(included []value) {
+// of the resources that it includes.
+func (t *translator) writeEvidence() {
 	name := t.walker.subject.name
+	included := slices.Clone(t.walker.values(t.plan.includes, t.subject()))
 	resources := append([]value{t.subject()}, included...)
 	for _, of := range resources {
 		t.carry(name, t.plan.watched, of)
@@ -44,7 +45,7 @@ func (t *translator) writeEvidence(included []value) {
 func (t *translator) writeEvidenceOfOther() {
 	name := t.walker.subject.name
 	t.carry(name, t.plan.ruled, t.subject())
-	t.writeEvidence(nil)
+	t.writeEvidence()
 
 	defer t.walker.watch(nil)()
 	names := []string{name}

@@ -232,6 +232,9 @@ func (bound *plan) addEvidence(p *Profile, b binder, o Options) {
 		}
 	}
 	bound.hasEvidence = Either(paths...)
+	if bound.includes != nil { // What it includes may be marked, or private.
+		bound.hasEvidence = Either(bound.hasEvidence, bound.includes)
+	}
 }
 
 // binder binds paths to a graph.

@@ -1,7 +1,6 @@
 package profile
 
 import (
-	"slices"
 	"strings"
 
 	"oaisnap/pkg/source/graph"
@@ -24,7 +23,7 @@ func (t *translator) writeRecord() {
 	t.linkUnshownFiles(aggregation)
 	t.writeManifest()
 
-	t.writeEvidence(slices.Clone(t.walker.values(t.plan.includes, object)))
+	t.writeEvidence()
 	t.count(t.walker.subject, t.plan.object)
 }
 
