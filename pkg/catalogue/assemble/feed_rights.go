@@ -5,6 +5,7 @@ import (
 
 	"oaisnap/internal/strictness"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/rights"
 )
 
 // This file has the rights that a record is held to for the sake of a feed's mapping.
@@ -13,7 +14,7 @@ import (
 // statement and these values of its aggregation. The record shows none of it, but must not
 // take that default on a night when it is lost.
 func (a *Assembler) rightsAgainstFeeds(values []edm.Value) Rights {
-	if slices.ContainsFunc(a.rules.Feeds, func(feed *FeedRules) bool { return a.isExemptIn(&feed.Rules) }) {
+	if slices.ContainsFunc(a.rules.Feeds, func(feed *FeedRules) bool { return a.isExemptIn(&feed.Rules, a.object.Thing) }) {
 		against := unanswered
 		against.ForFeeds = true
 		return against
@@ -36,7 +37,7 @@ func (f *refitting) rightsOfRewritten(values []edm.Value) Rights {
 }
 
 // settleFiles holds the files to the statement that the feed publishes, where the main record has not
-// done so: if it is a looser one, or a thumbnail comes from a default. It reports whether any is held.
+// done so: if it is a looser one, the feed drops theirs, or a thumbnail comes from a default. It reports whether any is held.
 func (f *refitting) settleFiles() (anyHeld bool) {
 	statements := f.to.Aggregation.Get(edm.Rights)
 	if len(statements) == 0 {
@@ -44,7 +45,7 @@ func (f *refitting) settleFiles() (anyHeld bool) {
 	}
 	ofRecord := f.strictness(&statements[0])
 	ofMain := f.notes.Rights.Strictness
-	if 0 < ofMain && ofMain <= ofRecord && !slices.Contains(f.record.Defaulted, edm.Thumbnail) {
+	if 0 < ofMain && ofMain <= ofRecord && !f.mapping.undefaulted.Bars(edm.Rights) && !slices.Contains(f.record.Defaulted, edm.Thumbnail) {
 		return false
 	}
 
@@ -86,6 +87,9 @@ func (f *refitting) giveStatement(address string, statement edm.Value) {
 		f.to.Resources = slices.Delete(f.to.Resources, i, i+1)
 	}
 	b := f.begin(&edm.Resource{Class: edm.WebResource, Values: []edm.Value{statement}})
+	if f.mapping.undefaulted.Bars(edm.Rights) && rights.Of(statement.Text) != rights.Unknown {
+		b.values = append(b.values, statement) // A drop never loosens rights.
+	}
 	b.values = append(b.values, values...)
 	if len(b.values) > 0 {
 		f.add(b, address)

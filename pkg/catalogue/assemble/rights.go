@@ -202,17 +202,17 @@ func (b *resourceBuilder) chooseRights() Rights {
 			a.note(report.RightsUnanswered, nil, fmt.Sprintf("%.120q", strings.TrimSpace(words)), "")
 		}
 		return unanswered
-	case a.isExemptIn(a.rules):
+	case a.isExemptIn(a.rules, a.object.Thing):
 		return unanswered
 	}
 	return Rights{}
 }
 
-// isExemptIn reports whether the unless of an open default keeps that from the record.
-func (a *Assembler) isExemptIn(rules *Rules) bool {
+// isExemptIn reports whether the unless of an open default keeps that from a record.
+func (a *Assembler) isExemptIn(rules *Rules, t index.Thing) bool {
 	return slices.ContainsFunc(rules.Defaults, func(d Default) bool {
 		c := d.Condition
-		return c != nil && c.Unless != nil && d.Property == edm.Rights && a.catalogue.Conditions.Passes(a.object.Thing, c.Unless) && d.isOpen()
+		return c != nil && c.Unless != nil && d.Property == edm.Rights && a.catalogue.Conditions.Passes(t, c.Unless) && d.isOpen()
 	})
 }
 

@@ -37,6 +37,9 @@ type Shared struct {
 	nearestAccess []nearest
 	wholeRights   []testimony
 	wholes        map[index.Thing]Rights
+
+	partRights   map[shownFile]testimony
+	placeholders map[string]bool // by key
 }
 
 // Wholes returns the rights that each whole states itself, or nil if no default is open.
@@ -76,6 +79,7 @@ func Prepare(ctx context.Context, c *catalogue.Catalogue, rules *Rules, o Option
 			}
 			return has.with(whole)
 		})
+		a.gatherPartRights()
 	}
 	return s, cmp.Or(context.Cause(ctx), a.err())
 }

@@ -8,6 +8,7 @@ import (
 	"oaisnap/internal/strictness"
 	"oaisnap/internal/xmltext"
 	"oaisnap/pkg/catalogue"
+	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/restrict"
 	"oaisnap/pkg/edm"
@@ -207,48 +208,18 @@ func (a *Assembler) files(values []edm.Value) (nodes []graph.Node) {
 	return nodes
 }
 
-// testimonyOfParts reads the record's parts whose files it shows, as an album does those of its pages.
-func (a *Assembler) testimonyOfParts(values []edm.Value) (said testimony) {
-	x := a.catalogue.Index
-	isFile := func(p edm.Property) bool { return p == edm.IsShownBy || p == edm.HasView }
-	shown := map[string]bool{}
-	for i := 0; i < len(values) && len(x.Parts(a.object.Thing)) > 0; i++ {
-		if isFile(values[i].Property) {
-			shown[index.Key(values[i].Source)] = true
-		}
-	}
-	hasShownFile := func(aggregation graph.Node) bool {
-		for link, file := range a.otherReader.Files(aggregation) {
-			if isFile(a.graph.Property(link)) && shown[index.Key(file.Name())] {
-				return true
-			}
-		}
-		return false
-	}
-	for _, part := range x.Parts(a.object.Thing) {
-		if len(shown) == 0 || !x.IsObject(part.Thing) {
-			continue
-		}
-		core := x.Core(a.otherReader, part.Thing)
-		if slices.ContainsFunc(core.Aggregations, hasShownFile) {
-			said = said.with(a.testimonyOf(slices.Collect(core.Nodes), a.mapping, true, catalogue.IsRights))
-		}
-	}
-	return said
-}
-
 // testimonyAround reads the record's other aggregations, its files, the parts that have those too, and its wholes.
 func (a *Assembler) testimonyAround(values []edm.Value) testimony {
 	nodes := slices.Concat(a.core.Aggregations[len(a.core.MainAggregation()):], a.files(values))
 	stated := len(a.stated)
-	around := a.testimonyOf(nodes, a.mapping, true, catalogue.IsRights).with(a.testimonyOfParts(values))
+	around := a.testimonyOf(nodes, a.mapping, true, catalogue.IsRights)
 	a.stated = a.stated[:stated]
 	for _, whole := range a.catalogue.Index.Wholes(a.object.Thing) {
 		if whole.Kind != index.Describes {
 			around = around.with(a.shared.wholeRights[whole.Thing])
 		}
 	}
-	return around
+	return around.with(a.testimonyOfParts(values, around))
 }
 
 // rightsOfWhole returns what a thing with parts says of rights, and whether it says anything.
@@ -260,7 +231,8 @@ func (a *Assembler) rightsOfWhole(t index.Thing) (_ testimony, final bool) {
 	a.use(a.mappingOf(t))
 	core := x.Core(a.reader, t)
 	said := a.testimonyOfRecord(core, a.mapping, true)
-	said = said.with(a.defaultOfSet(core, said))
+	// Its parts have its values, but often no set, and would miss a default that goes by one.
+	said = said.with(a.conditionalDefault(core, said, func(c *condition.Condition) bool { return c.When != nil && len(c.When.Sets) > 0 }))
 	said.unshown = said.strictness > 0 && (said.unshown || a.catalogue.Restrictions.Of(t) != restrict.Published)
 	if own := said.rights(); own.Strictness != 0 {
 		a.shared.wholes[t] = own
@@ -268,15 +240,12 @@ func (a *Assembler) rightsOfWhole(t index.Thing) (_ testimony, final bool) {
 	return said, said.said != ""
 }
 
-// defaultOfSet returns the default of edm:rights that a whole takes for being in a set, given what
-// it says itself. Its parts have its values, but often no set, and would miss that default.
-func (a *Assembler) defaultOfSet(core *edmgraph.Core, said testimony) testimony {
+// conditionalDefault returns the default of edm:rights that a thing takes, given what is said of it,
+// if that default has a wanted condition.
+func (a *Assembler) conditionalDefault(core *edmgraph.Core, said testimony, wanted func(*condition.Condition) bool) testimony {
 	rule := a.mapping.defaultFor(said)
 	hasStatement := slices.ContainsFunc(core.MainAggregation(), func(n graph.Node) bool { return a.graph.First(n, edm.Rights) != nil })
-	if rule == nil || hasStatement {
-		return testimony{}
-	}
-	if c := rule.Condition; c == nil || c.When == nil || len(c.When.Sets) == 0 {
+	if rule == nil || hasStatement || rule.Condition == nil || !wanted(rule.Condition) {
 		return testimony{}
 	}
 	values := a.aside(a.mapping, func(b *resourceBuilder) { b.addValue(&edm.Value{Property: edm.Rights, Text: rule.Value}, fromRules) })
