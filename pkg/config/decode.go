@@ -101,10 +101,13 @@ func (l *loader) decode(n *yaml.Node, to reflect.Value, path string) {
 		// One item will do for a list of one.
 		items := []*yaml.Node{n}
 		if n.Kind == yaml.SequenceNode {
-			items = slices.DeleteFunc(slices.Clone(n.Content), func(item *yaml.Node) bool { return item.Tag == "!!null" })
+			items = slices.DeleteFunc(slices.Clone(n.Content), func(item *yaml.Node) bool { return item.Tag == "!!null" && item.Value == "" })
 		}
 		to.Set(reflect.MakeSlice(to.Type(), len(items), len(items)))
 		for i, item := range items {
+			if item.Tag == "!!null" && item.Value != "" {
+				item.Tag = "!!str" // In a list, NULL is a word that an export writes.
+			}
 			l.decode(item, to.Index(i), path)
 		}
 	}

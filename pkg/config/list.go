@@ -253,6 +253,9 @@ func linksIn(cells []string) (links []string) {
 	for _, cell := range cells {
 		for word := range strings.FieldsSeq(cell) {
 			word = bare(strings.TrimRight(word, ",;")) // One cell may list several.
+			if links != nil && slices.Contains([]string{"and", "&", "|", "+", "/"}, strings.ToLower(word)) {
+				continue
+			}
 			if !edm.LooksLikeIRI(word) && !edm.HasScheme(word, "oai:") {
 				break
 			}

@@ -13,6 +13,7 @@ import (
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/restrict"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/rdf"
 	"oaisnap/pkg/source/table"
 )
@@ -103,7 +104,7 @@ func (l *loader) column(name text, heading string) string {
 func (l *loader) tables(entries []tableKeys) {
 	if len(entries) > 0 {
 		l.prefixes["column"] = columnPrefix
-		l.columns = map[string]string{}
+		l.columns = map[string]string{strings.TrimPrefix(edmgraph.OtherColumns, columnPrefix): edmgraph.OtherColumns}
 	}
 	for _, keys := range entries {
 		if len(keys.Where) > 0 || keys.Order.given() {

@@ -49,7 +49,7 @@ func input(t testing.TB, files string) (pipeline.Input, error) {
 	var dumps []string
 	for _, f := range append([]txtar.File{{Name: config.Name}}, archive.Files...) {
 		path := filepath.Join(dir, f.Name)
-		if ext := filepath.Ext(path); ext == ".nt" {
+		if ext := filepath.Ext(path); ext == ".nt" || ext == ".rdf" {
 			dumps = append(dumps, path)
 		} else if ext == ".ttl" || ext == ".trig" {
 			f.Data, dumps = append([]byte(prefixes), f.Data...), append(dumps, path)

@@ -151,3 +151,27 @@ func TestARewriteSeesItsColumnInEveryTable(t *testing.T) {
 		"mapping: {rewrite: {properties: dc:title, match: '.+', template: Untitled, when: {column:Living: 'yes'}}}")
 	s.hasValues("dc:title", ":a a\n:b Untitled")
 }
+
+func TestNoRuleOnAnotherPropertyOpensAColumnOnAccess(t *testing.T) {
+	publish(t, sheet("id,Private\na,no\nb,yes", "", "open: {schema:creativeWorkStatus: '*'}")).hasHeaders(":a")
+
+	s := publish(t, sheet("id,Private\na,no\nb,yes", "", ""))
+	s.night(sheet("id,Private\na,no\nb,yes", "", s.last.Held.Lines()))
+	s.hasHeaders(":a\n:b")
+}
+
+func TestNULLIsAWordInARulesList(t *testing.T) {
+	const rule = "exclude: {values: {column:Cleared: [pending, NULL]}}"
+	publish(t, sheet("id,Cleared\na,yes\nb,NULL\nc,pending", "unpublished: Cleared", rule)).hasHeaders(":a")
+}
+
+func TestOnlyAPathIsTakenFromTheBase(t *testing.T) {
+	const keys = "add: {files: o.csv, id: id, properties: {edm:hasView: file, dc:date: date}}"
+	s := publish(t, sheet("id,file,date\na,//x.example/1.jpg,2021-10-12T14:30:00\nb,sftp://me:secret@host/2.jpg,", keys, ""))
+	s.hasValues("edm:hasView", ":a -> :1.jpg")
+	s.hasValues("dc:date", ":a 2021-10-12")
+}
+
+func TestAListsCellMayJoinItsIRIsWithAWord(t *testing.T) {
+	publish(t, sheet("id\na\nb\nc", "", "exclude: {file: list.txt}")+"-- list.txt --\nhttp://x.example/a and http://x.example/b\n").hasHeaders(":c")
+}

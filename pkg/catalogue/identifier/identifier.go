@@ -124,6 +124,12 @@ func PageOf(g *edmgraph.Graph, core *edmgraph.Core) string {
 	return pages[0]
 }
 
+// IsLive reports whether any object is published under an identifier.
+func (c *Chooser) IsLive(identifier string) bool {
+	_, live := c.owner(identifier)
+	return live
+}
+
 // IsLiveAs reports whether the object with an IRI is published under an identifier.
 func (c *Chooser) IsLiveAs(iri, identifier string) bool {
 	owner, live := c.owner(identifier)

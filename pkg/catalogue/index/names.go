@@ -7,6 +7,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"oaisnap/internal/xmltext"
 	"oaisnap/pkg/catalogue/identifier"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/spelling"
@@ -110,6 +111,10 @@ func (x *Index) readNames(names []Name, reader *edmgraph.Reader, t Thing, core *
 
 	self := core.Object
 	add(self.Name, Identity, 0)
+	// Every file may have a #cho, so an object with no better identifier is remembered by its landing page.
+	if IsLocal(self.Name) && choice.Identifier != "" && choice.Identifier == xmltext.URI(self.IRI()) {
+		choice.Identifier = identifier.PageOf(g, core)
+	}
 	if choice.Identifier != self.Name {
 		add(choice.Identifier, Identity, 0)
 	}

@@ -84,6 +84,7 @@ func Ask(rules *Rules, history History) *Questions {
 		q.gateOf(property, "", usual)
 	}
 	q.gateOf(omekaPublic, "", []string{"true", "1"})
+	q.gateOf(edmgraph.OtherColumns, "", nil)
 	for _, v := range rules.Open {
 		// Under exclude.unless, only its own list opens.
 		if g := q.gateOf(v.Predicate, "", rights.OpenMarkings); g.place == "" {

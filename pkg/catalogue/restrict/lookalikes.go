@@ -11,6 +11,7 @@ import (
 
 	"oaisnap/internal/parallel"
 	"oaisnap/pkg/catalogue/index"
+	"oaisnap/pkg/edm"
 	"oaisnap/pkg/source/edmgraph"
 )
 
@@ -148,8 +149,22 @@ func (d *decision) traitsBehind(r restriction) traitsFunc {
 			}
 			return traits
 		}
+	case r.kind == named:
+		return d.identifierTraits()
 	}
 	return d.wholeTraits()
+}
+
+// identifierTraits gives those of a record, since a rule may name a whole accession by its number.
+func (d *decision) identifierTraits() traitsFunc {
+	valueTraits := d.valueTraits(edm.Expand("dc:identifier"), Whole)
+	return func(reader *edmgraph.Reader, t index.Thing) []trait {
+		traits := valueTraits(reader, t)
+		for i := range traits {
+			traits[i].look = traits[i].exact
+		}
+		return traits
+	}
 }
 
 // wholeTraits gives a record's wholes by some kinds of tie.

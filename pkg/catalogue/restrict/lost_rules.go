@@ -8,6 +8,7 @@ import (
 
 	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
+	"oaisnap/pkg/edm"
 	"oaisnap/pkg/source/edmgraph"
 )
 
@@ -69,6 +70,9 @@ func (d *decision) rulesWithReadings() map[restriction]bool {
 		add(Whole, list)
 	}
 	add(Whole, d.private)
+	for _, tie := range ties {
+		add(Whole, &index.List{Predicate: tie})
+	}
 	for rule, scopes := range d.scopesByCondition() {
 		for _, list := range condition.Lists([]*condition.Condition{rule}) {
 			for _, scope := range scopes {
@@ -78,6 +82,9 @@ func (d *decision) rulesWithReadings() map[restriction]bool {
 	}
 	return rules
 }
+
+// ties are the properties by which a restriction reaches parts.
+var ties = []string{edm.Expand("dcterms:isPartOf"), edm.Expand("dcterms:hasPart")}
 
 func digestOf(p edmgraph.Predicate) uint64 { return xxh3.HashString(index.Property(p.IRI)) }
 
@@ -187,6 +194,8 @@ func (d *decision) isStillMissed(rule remembered) bool {
 			return false
 		case rule.reach == ofSet:
 			return r.holder == rule.holder
+		case rule.reach == ofReading && r.kind == part && slices.Contains(ties, rule.property):
+			return true
 		case rule.property != "" && r.property != rule.property:
 			return false
 		case rule.reach == ofReading:

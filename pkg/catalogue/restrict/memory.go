@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"oaisnap/internal/parallel"
-	"oaisnap/internal/xmltext"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/report"
@@ -56,86 +55,6 @@ func (d *decision) readAll(ctx context.Context) error {
 	})
 }
 
-// recallAll gives each remembered thing its restrictions of last night. An object that is
-// not published is also known by any name that is its alone, such as an identifier or a
-// file, since its IRI may have changed.
-func (d *decision) recallAll(ctx context.Context) error {
-	var noted []*thing
-	for _, number := range d.Index.Noted() {
-		noted = append(noted, d.thing(number))
-	}
-	type claim struct {
-		key  string
-		note note
-	}
-	byAlias := make([][]claim, d.Index.Len())
-
-	err := d.eachCore(ctx, noted, func(t *thing, reader *edmgraph.Reader, core *edmgraph.Core) {
-		d.readNames(t, reader, core)
-		isLive := func() bool { return d.Index.IsObject(t.number) && d.isLive(reader.Graph, core) }
-		isKnown := false // by its first name, whose note alone has all scopes
-		for i, key := range t.keys(index.Identity) {
-			n := parseNote(d.history.recall(key))
-			if n.restrictsWhole() && isLive() {
-				t.foreign = append(t.foreign, key)
-				continue
-			}
-			for _, r := range n.restrictions {
-				if i == 0 || r.scope == Whole {
-					t.before = append(t.before, r)
-				}
-			}
-			// The dumps have only this name of something that was kept back.
-			if n.hidesLinks && !d.Index.IsDescribed(t.number) && len(d.Index.Wholes(t.number)) == 0 && !n.restrictsWhole() {
-				t.before = append(t.before, remembered{restriction: namedRestriction})
-				t.onlyAName = true
-			}
-			isKnown = isKnown || i == 0 && t.before != nil
-		}
-		isObject := d.Index.IsObject(t.number)
-		if isKnown || t.onlyAName || isLive() {
-			return
-		}
-
-		mayBeTombstone := isObject && t.before == nil && d.history.IsTombstone != nil
-		if mayBeTombstone && slices.ContainsFunc(d.identifiersOf(reader.Graph, core), d.history.IsTombstone) {
-			t.deleted = true
-			t.before = []remembered{{restriction: namedRestriction}}
-		}
-		for _, name := range t.names {
-			text := d.history.recall(aliasName(name.Key, isObject))
-			if text == "" || !isAlias(name, isObject) {
-				continue
-			}
-			n := parseNote(text)
-			// A takedown is silent, and cannot tell whether a page or a file was its record's alone. Nor can
-			// an update tell that of a call number. So a person decides.
-			isDoubtful := name.Kind >= index.Page || name.Kind == index.Alias && d.history.Partial
-			if i := slices.Index(n.restrictions, remembered{restriction: withdrawnRestriction}); i >= 0 && isDoubtful {
-				n.restrictions[i].restriction = namedRestriction
-			}
-			byAlias[t.number] = append(byAlias[t.number], claim{key: name.Key, note: n})
-		}
-	})
-
-	var keys []string
-	for _, t := range noted {
-		for _, c := range byAlias[t.number] {
-			keys = append(keys, c.key)
-		}
-	}
-	owners := d.Index.Owners(keys)
-	for _, t := range noted {
-		for _, c := range byAlias[t.number] {
-			if d.isOnlyOwner(t.number, owners[0]) {
-				t.before = append(t.before, c.note.restrictions...)
-			}
-			owners = owners[1:]
-		}
-	}
-	return err
-}
-
 // keys returns a thing's lasting names, up to some kind.
 func (t *thing) keys(upTo index.NameKind) (keys []string) {
 	for _, name := range t.names {
@@ -144,21 +63,6 @@ func (t *thing) keys(upTo index.NameKind) (keys []string) {
 		}
 	}
 	return keys
-}
-
-// identifiersOf returns those under which an object may have been published. One that
-// loses its own to another is published under its IRI.
-func (d *decision) identifiersOf(g *edmgraph.Graph, core *edmgraph.Core) []string {
-	return append(slices.Clip(d.Chooser.ChooseFor(g, core).Candidates), xmltext.URI(core.Object.IRI()))
-}
-
-// isLive reports whether the snapshot publishes an object. A note that keeps a thing back
-// is then about another of the same name.
-func (d *decision) isLive(g *edmgraph.Graph, core *edmgraph.Core) bool {
-	if index.IsLocal(core.Object.Name) {
-		return false
-	}
-	return slices.ContainsFunc(d.identifiersOf(g, core), func(published string) bool { return d.Chooser.IsLiveAs(core.Object.Name, published) })
 }
 
 // isAlias reports whether a thing may be known again by a name, once its IRI has changed.

@@ -106,7 +106,7 @@ func (d *decision) mayBeDoubted(t index.Thing, doubt restriction) bool {
 // if it is no record.
 func (d *decision) isPublished(t index.Thing) bool {
 	if d.isRecord(t) {
-		return d.isLive(d.reader.Graph, d.Index.Core(d.reader, t))
+		return d.hasLiveIdentifier(d.reader.Graph, d.Index.Core(d.reader, t))
 	}
 	published, known := d.publishedWholes[t]
 	if !known {

@@ -110,6 +110,7 @@ func (d *decision) verdict(ctx context.Context) (*Verdict, error) {
 	owners := d.ownersOfNames(things)
 	m := d.remember(things, owners)
 	d.settleAbsentNames(things, owners, m)
+	d.rememberExpected(m)
 	d.releaseAbsent(v, m)
 	if err := d.rememberListedLinks(ctx, m); err != nil {
 		return nil, err
@@ -198,6 +199,16 @@ func (d *decision) ownersOfNames(things []*thing) map[string][]index.Owner {
 		owners[keys[i]] = ofKey
 	}
 	return owners
+}
+
+// rememberExpected notes the names that rules withhold before they come, in case those rules are lost by then.
+func (d *decision) rememberExpected(m *memo) {
+	for _, entry := range d.rules.Identifiers {
+		name := aliasName(index.Key(entry.Text), true)
+		if entry.Expected && !d.matched[identifierRule(entry.Text)] && d.history.recall(name) == "" {
+			m.set(name, []remembered{{restriction: namedRestriction}})
+		}
+	}
 }
 
 // releaseAbsent forgets each released name that is remembered, and that no thing has.

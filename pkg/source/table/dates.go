@@ -18,7 +18,7 @@ const (
 
 var (
 	// timeOfDay is what spreadsheets and databases put after a date.
-	timeOfDay = regexp.MustCompile(`(?i)(,? \d\d?:\d\d(:\d\d(\.\d+)?)?( ?[AP]M)?|T00:00:00(\.0+)?Z?)$`)
+	timeOfDay = regexp.MustCompile(`(?i)(,? |T)\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[AP]M|Z)?$`)
 	yearLast  = regexp.MustCompile(`^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4})$`)
 	// damagedDate fits a date with no century, and one that is left as a count of days.
 	damagedDate = regexp.MustCompile(`^(\d\d?[-/.]\d\d?[-/.]\d\d|(\d\d?[- ])?[A-Za-z]{3}-\d\d|\d\d?-[A-Za-z]{3}|\d{5}(\.\d+)?)$`)

@@ -106,22 +106,36 @@ func (t *drafted) rank() int {
 
 // tryAdding makes another table add to this one, if it has a column that mostly holds this one's ids.
 // One whose rows have ids and titles of their own describes other objects, which may be numbered alike.
+// But if only the other has a column on access, it is a list of restrictions, however its ids are headed.
 func (t *drafted) tryAdding(other *drafted) bool {
-	if t.id == nil || other.id != nil && !other.IDIsFaulty && other.gives("dc:title") && t.gives("dc:title") {
+	restricts := other.speaksOfAccess() && !t.speaksOfAccess()
+	hasOwnObjects := other.id != nil && !other.IDIsFaulty && other.gives("dc:title") && t.gives("dc:title")
+	if t.id == nil || hasOwnObjects && (!restricts || other.Parent != "") {
 		return false
 	}
-	for _, c := range other.survey.columns {
-		shared := 0
-		for id := range c.ids {
-			if t.id.ids[id] {
-				shared++
+	for _, anyHeading := range []bool{!other.survey.hasHeader, restricts} {
+		for _, c := range other.survey.columns {
+			if t.id.hasMostOf(c) && (anyHeading || strings.Contains(edm.FoldText(c.Heading), edm.FoldText(t.ID))) {
+				other.ID, other.Parent, other.IDIsFaulty, other.Adds = c.Heading, "", false, true
+				t.Adding = append(t.Adding, other)
+				return true
 			}
-		}
-		if 2*shared > len(c.ids) && (!other.survey.hasHeader || strings.Contains(edm.FoldText(c.Heading), edm.FoldText(t.ID))) {
-			other.ID, other.Parent, other.IDIsFaulty, other.Adds = c.Heading, "", false, true
-			t.Adding = append(t.Adding, other)
-			return true
 		}
 	}
 	return false
+}
+
+func (t *drafted) speaksOfAccess() bool {
+	return slices.ContainsFunc(t.survey.columns, func(c *column) bool { return c.access != saysNothing })
+}
+
+// hasMostOf reports whether most ids in another column are in this one.
+func (c *column) hasMostOf(other *column) bool {
+	shared := 0
+	for id := range other.ids {
+		if c.ids[id] {
+			shared++
+		}
+	}
+	return 2*shared > len(other.ids)
 }

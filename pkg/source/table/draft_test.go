@@ -13,14 +13,14 @@ import (
 
 func TestADraftAddsOnlyWhatSpeaksOfTheSameObjects(t *testing.T) {
 	moreSheets := func(book *excelize.File) (err error) {
-		for name, rows := range map[string][][]string{"Maps": {{"id", "title"}, {"1", "County"}}, "Closed": {{"id", "Restricted"}, {"1", "yes"}}} {
+		for name, rows := range map[string][][]string{"Maps": {{"id", "title"}, {"1", "County"}}, "Closed": {{"No", "Title", "Restricted"}, {"1", "Mill", "yes"}}} {
 			_, made := book.NewSheet(name)
 			err = errors.Join(err, made, book.SetSheetRow(name, "A1", &rows[0]), book.SetSheetRow(name, "A2", &rows[1]))
 		}
 		return err
 	}
 	path := filepath.Join(t.TempDir(), "a.xlsx")
-	if err := os.WriteFile(path, []byte(workbook(t, moreSheets, []any{"id", "title", "date"}, []any{1, "Mill", 1900})), 0o600); err != nil {
+	if err := os.WriteFile(path, []byte(workbook(t, moreSheets, []any{"id", "title", "date", "subject"}, []any{1, "Mill", 1900, "Mills"})), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	d, err := table.NewDraft(t.Context(), []string{path}, "", filepath.Base)

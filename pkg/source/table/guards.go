@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/rdf"
 )
 
@@ -88,10 +89,7 @@ func (r *rowReader) keepsBack(filter Filter) bool {
 // then become values that no record shows, and the usual rules do the rest: an unknown marking
 // holds a record, and words on rights stop an open default.
 
-var (
-	status     = edm.Expand("schema:creativeWorkStatus") // An archive may have opened all of dcterms:accessRights.
-	rightsText = edm.Expand("dc:rights")
-)
+var rightsText = edm.Expand("dc:rights")
 
 // unheeded is a column on access or rights that no rule of the configuration looks at.
 type unheeded struct {
@@ -105,7 +103,7 @@ func (r *rowReader) findUnheeded() (found []unheeded) {
 	for column, g := range r.guards {
 		heading := r.sheet.heading(column)
 		if g.kind != saysNothing && !g.decidesAccess {
-			found = append(found, unheeded{column, r.propertyNumber(rdf.Unpublished(status)), func(cell string) string {
+			found = append(found, unheeded{column, r.propertyNumber(rdf.Unpublished(edmgraph.OtherColumns)), func(cell string) string {
 				if !k.mayClose(g.kind, cell) {
 					return ""
 				}

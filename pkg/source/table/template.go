@@ -34,7 +34,7 @@ func (t *template) fill(cells []string) string {
 }
 
 var (
-	localPath     = regexp.MustCompile(`^([A-Za-z]:[\\/]|\\\\|~/|/(Users|home|Volumes|mnt)/|(?i:file:|smb:))`)
+	localPath     = regexp.MustCompile(`^([A-Za-z]:[\\/]|\\\\|~/|/(Users|home|Volumes|mnt)/|(?i:file:|smb:|[a-z]+://[^/]*@))`)
 	fileNameMarks = strings.NewReplacer("#", "%23", "?", "%3F", `\`, "/")
 )
 
@@ -45,6 +45,9 @@ func (t *template) address(cells []string, base string) string {
 		switch {
 		case !edm.IsHTTP(cell) && strings.ContainsAny(cell, `/\`) && localPath.MatchString(cell):
 			return "file:" + url.PathEscape(cell) // Later stages report it, and publish no such link.
+		case strings.HasPrefix(cell, "//") && t.texts[0] == "" && len(cells) == 1 && edm.IsHTTP(base):
+			scheme, _, _ := strings.Cut(base, "//")
+			return xmltext.URI(scheme + cell)
 		case edm.IsHTTP(cell) && !edm.IsHTTP(t.texts[0]) && len(cells) == 1:
 			return xmltext.URI(cell)
 		case !edm.IsHTTP(cell) && !strings.Contains(cell, "="):

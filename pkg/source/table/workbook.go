@@ -93,6 +93,9 @@ const isoDay = "yyyy-mm-dd"
 // formatLiterals fits the parts of a number format that stand for themselves or pad, or name a colour or a locale.
 var formatLiterals = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
 
+// general fits that word in a format with one section, where it is no literal.
+var general = regexp.MustCompile(`^((?:"[^"]*"|[^";])*?)(?i:general)`)
+
 // unreadable is what a number shows whose format chooses among words, as "Yes";;"No" does.
 // Excelize would give a zero the first of them.
 const unreadable = "\uFFFC"
@@ -125,6 +128,8 @@ func adjustFormats(book *excelize.File) {
 		switch {
 		case strings.HasPrefix(strings.TrimSpace(code), ";"):
 			format.FormatCode = `"` + unreadable + `"`
+		case strings.Contains(code, "general"):
+			format.FormatCode = general.ReplaceAllString(format.FormatCode, "${1}0.##########") // Beside General, excelize drops all literals.
 		case strings.Contains(code, "d"):
 			format.FormatCode = isoDay
 		case strings.Contains(code, "y") && strings.Contains(code, "m"):

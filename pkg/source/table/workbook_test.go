@@ -97,3 +97,14 @@ func TestAnotherSheetOfTheWorkbookLeavesAFilterAboutAccess(t *testing.T) {
 		t.Errorf("got %v and %s", err, got)
 	}
 }
+
+func TestANumberKeepsTheWordsOfItsFormat(t *testing.T) {
+	for format, want := range map[string]string{`"MS "General`: "MS 12.5", `General\ "cm"`: "12.5 cm", `General;General`: "12.5"} {
+		styled := func(book *excelize.File) error {
+			style, err := book.NewStyle(&excelize.Style{CustomNumFmt: &format})
+			return errors.Join(err, book.SetCellStyle("Sheet1", "B2", "B2", style))
+		}
+		expect(t, "1 dc:title "+want, "properties: {dc:title: n}", "a.xlsx", workbook(t, styled, []any{"id", "n"}, []any{1, 12.5}))
+		expect(t, "1 dc:title "+strings.Replace(want, ".5", "", 1), "properties: {dc:title: n}", "a.xlsx", workbook(t, styled, []any{"id", "n"}, []any{1, 12}))
+	}
+}
