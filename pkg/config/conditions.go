@@ -146,9 +146,11 @@ func (l *loader) conditionOfRights(keys limit) *condition.Condition {
 func (l *loader) closeConditions() {
 	rules := &l.config.Rules
 	var closing []*condition.Condition
-	for _, d := range rules.Assemble.Defaults {
-		if d.Property == edm.Rights && d.Condition != nil && !d.Condition.Grants && rules.Catalogue.HasOpenDefault {
-			closing = append(closing, d.Condition)
+	for _, mapping := range rules.Assemble.WithFeeds() {
+		for _, d := range mapping.Defaults {
+			if d.Property == edm.Rights && d.Condition != nil && !d.Condition.Grants && mapping.HasOpenDefault() {
+				closing = append(closing, d.Condition)
+			}
 		}
 	}
 

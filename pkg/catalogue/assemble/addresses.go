@@ -19,7 +19,7 @@ import (
 func (r *Rules) Addresses() *catalogue.Addresses {
 	var all []*Rules // the main ones first, since a feed's work on what those give
 	addresses := new(catalogue.Addresses)
-	for _, rules := range r.withFeeds() {
+	for _, rules := range r.WithFeeds() {
 		own := rules.forAddresses(func(c *condition.Condition) bool {
 			addresses.HaveConditions = addresses.HaveConditions || c != nil
 			return true
@@ -49,8 +49,8 @@ func (r *Rules) Addresses() *catalogue.Addresses {
 	return addresses
 }
 
-// withFeeds returns the main rules, and then those of each feed.
-func (r *Rules) withFeeds() []*Rules {
+// WithFeeds returns the main rules, and then those of each feed.
+func (r *Rules) WithFeeds() []*Rules {
 	all := []*Rules{r}
 	for _, feed := range r.Feeds {
 		all = append(all, &feed.Rules)

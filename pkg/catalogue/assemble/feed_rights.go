@@ -14,16 +14,18 @@ import (
 // statement and these values of its aggregation. The record shows none of it, but must not
 // take that default on a night when it is lost.
 func (a *Assembler) rightsAgainstFeeds(values []edm.Value) Rights {
-	if slices.ContainsFunc(a.rules.Feeds, func(feed *FeedRules) bool { return a.isExemptIn(&feed.Rules, a.object.Thing) }) {
-		against := unanswered
-		against.ForFeeds = true
-		return against
+	var said testimony
+	for _, feed := range a.rules.Feeds {
+		if a.isExemptIn(&feed.Rules, a.object.Thing) {
+			against := unanswered
+			against.ForFeeds = true
+			return against
+		}
+		if a.mappingIn(feed, a.object.Thing).hasOpenDefault {
+			said = said.with(a.testimonyOfRecord(true)).with(a.testimonyAround(values, feed))
+		}
 	}
-	hasOpenDefault := func(feed *FeedRules) bool { return a.mappingIn(feed, a.object.Thing).hasOpenDefault }
-	if !slices.ContainsFunc(a.rules.Feeds, hasOpenDefault) {
-		return Rights{}
-	}
-	against := a.testimonyOfRecord(a.core, a.mapping, true).with(a.testimonyAround(values)).rights()
+	against := said.rights()
 	against.ForFeeds = against.Strictness != 0
 	return against
 }
@@ -37,7 +39,7 @@ func (f *refitting) rightsOfRewritten(values []edm.Value) Rights {
 }
 
 // settleFiles holds the files to the statement that the feed publishes, where the main record has not
-// done so: if it is a looser one, the feed drops theirs, or a thumbnail comes from a default. It reports whether any is held.
+// done so: if it is a looser one, the feed drops theirs, or a file comes from a default. It reports whether any is held.
 func (f *refitting) settleFiles() (anyHeld bool) {
 	statements := f.to.Aggregation.Get(edm.Rights)
 	if len(statements) == 0 {
@@ -45,7 +47,7 @@ func (f *refitting) settleFiles() (anyHeld bool) {
 	}
 	ofRecord := f.strictness(&statements[0])
 	ofMain := f.notes.Rights.Strictness
-	if 0 < ofMain && ofMain <= ofRecord && !f.mapping.undefaulted.Bars(edm.Rights) && !slices.Contains(f.record.Defaulted, edm.Thumbnail) {
+	if 0 < ofMain && ofMain <= ofRecord && !f.mapping.undefaulted.Bars(edm.Rights) && !slices.ContainsFunc(f.record.Defaulted, isFile) {
 		return false
 	}
 

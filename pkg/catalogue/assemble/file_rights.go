@@ -77,6 +77,8 @@ func (a *Assembler) checkFile(address string, own Rights, ofRecord rights.Strict
 
 var fileProperties = [...]edm.Property{edm.IsShownBy, edm.HasView, edm.Thumbnail}
 
+func isFile(p edm.Property) bool { return slices.Contains(fileProperties[:], p) }
+
 // rightsOfFile settles a file apart from the record, which need not show it. It has a statement
 // if the rights are stricter than ofRecord.
 func (a *Assembler) rightsOfFile(link *edm.Value, ofRecord rights.Strictness) (statement edm.Value, own Rights) {
@@ -132,7 +134,7 @@ func (b *resourceBuilder) settleFileRights(link *edm.Value, file graph.Node, ofR
 	if slices.ContainsFunc(file.Statements, mayBeKnown) {
 		nodes = append(nodes, file)
 	}
-	if said := a.testimonyOf(nodes, a.mapping, false, catalogue.IsRights); said.strictness > otherwise {
+	if said := a.testimonyOf(nodes, false, catalogue.IsRights); said.strictness > otherwise {
 		b.removeStatement()
 		b.values = append(b.values, said.value())
 		own = Rights{Strictness: said.strictness, Outranked: said.outranked | own.Outranked | strictness.Below(said.strictness, own.Strictness)}

@@ -25,6 +25,8 @@ type mapping struct {
 	rights    []Default  // of edm:rights; the first that applies wins
 	languages []Language // the first that fits a value wins
 
+	defaultFiles []Default // all that name a file, also under a property that is dropped
+
 	// undefaulted bars, for a feed, also the properties in which only its own default may stand.
 	undefaulted *edmgraph.Graph
 
@@ -123,6 +125,9 @@ func (s *Shared) newMapping(key mappingKey, dropped []string) *mapping {
 	// Defaults do not reach targets, so a default for each set costs no more targets.
 	m.key = xxh3.HashString(fmt.Sprint(key.dropped, numbers.rewrites, numbers.languages))
 	for _, rule := range pick(rules.Defaults, numbers.defaults) {
+		if isFile(rule.Property) {
+			m.defaultFiles = append(m.defaultFiles, rule)
+		}
 		switch given := slices.ContainsFunc(m.defaults, func(d Default) bool { return d.Property == rule.Property }); {
 		case given, m.bars(rule.Property):
 		case rule.Property == edm.Rights:

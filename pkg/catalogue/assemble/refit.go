@@ -253,9 +253,9 @@ func (f *refitting) addAggregation() (settled Rights) {
 	var said testimony
 	if own := f.mapping; len(own.rights) > 0 {
 		f.use(f.main)
-		said = f.testimonyOfRecord(f.core, f.main, true)
+		said = f.testimonyOfRecord(true)
 		if own.hasOpenDefault {
-			said = said.with(f.testimonyAround(old.Values))
+			said = said.with(f.testimonyAround(old.Values, f.feed))
 		}
 		f.use(own)
 	}

@@ -102,7 +102,7 @@ func (b *resourceBuilder) addDefaults() {
 		if edm.ProvidedCHO.Has(p) {
 			owner = edm.ProvidedCHO
 		}
-		if owner == b.class && p != edm.Rights && !b.has(p) && (!b.lostMainFile || !slices.Contains(fileProperties[:], p)) {
+		if owner == b.class && p != edm.Rights && !b.has(p) && (!b.lostMainFile || !isFile(p)) {
 			text := b.assembler.fillIn(rule.Value)
 			b.noteDefault(p, text)
 			b.addValue(&edm.Value{Property: p, Text: text}, fromRules)

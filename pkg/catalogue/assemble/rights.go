@@ -159,10 +159,10 @@ func (b *resourceBuilder) chooseRights() Rights {
 		return Rights{}
 	}
 
-	own := a.testimonyOfRecord(a.core, a.mapping, len(a.mapping.rights) > 0)
+	own := a.testimonyOfRecord(len(a.mapping.rights) > 0)
 	var around testimony
 	if a.mapping.hasOpenDefault {
-		around = a.testimonyAround(b.values)
+		around = a.testimonyAround(b.values, nil)
 	}
 	all := own.with(around)
 	rule, fallback := b.chooseDefault(all)
@@ -228,15 +228,15 @@ func (b *resourceBuilder) defendOwnRights(kept Rights) Rights {
 
 	var rival testimony
 	if len(a.core.Aggregations) > 1 || a.hasPrivateRights {
-		rival = a.testimonyOf(a.core.Aggregations[1:], a.mapping, true, func(p *edmgraph.Predicate) bool { return p.Property == edm.Rights })
-		rival = rival.with(a.testimonyOf(slices.Collect(a.core.Nodes), a.mapping, false, isPrivateRights))
+		rival = a.testimonyOf(a.core.Aggregations[1:], true, func(p *edmgraph.Predicate) bool { return p.Property == edm.Rights })
+		rival = rival.with(a.testimonyOf(slices.Collect(a.core.Nodes), false, isPrivateRights))
 	}
 	if from != nil {
-		rival = rival.with(a.testimonyOf(a.core.Descriptions, a.mapping, false, isRightsText))
+		rival = rival.with(a.testimonyOf(a.core.Descriptions, false, isRightsText))
 	}
 	if isOfFiles {
 		kept.Rank = ofFileOrWhole
-		rival = rival.with(a.testimonyOf(a.files(b.values), a.mapping, false, isRightsText))
+		rival = rival.with(a.testimonyOf(a.files(b.values), false, isRightsText))
 	}
 	if rival.strictness > kept.Strictness {
 		b.removeStatement()
@@ -260,7 +260,7 @@ func (b *resourceBuilder) defendOwnRights(kept Rights) Rights {
 // yieldToDefault puts the default in the place of a file's licence, if it is stricter.
 func (b *resourceBuilder) yieldToDefault(kept Rights) Rights {
 	a := b.assembler
-	rule, fallback := b.chooseDefault(a.testimonyOfRecord(a.core, a.mapping, true))
+	rule, fallback := b.chooseDefault(a.testimonyOfRecord(true))
 	if rule == nil || a.strictness(&fallback) <= kept.Strictness {
 		return kept
 	}

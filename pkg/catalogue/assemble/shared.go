@@ -33,13 +33,10 @@ type Shared struct {
 	fed         map[edm.Property][]edm.Property                  // those that each property of Record.Extra is published as too
 	targets     targets
 
-	// These are by index.Thing, and nil if no record needs them.
-	nearestAccess []nearest
-	wholeRights   []testimony
+	// These are nil if no record needs them.
+	nearestAccess []nearest // by index.Thing
 	wholes        map[index.Thing]Rights
-
-	partRights   map[shownFile]testimony
-	placeholders map[string]bool // by key
+	relatives     map[*FeedRules]*relatives // nil has those of the main mapping
 }
 
 // Wholes returns the rights that each whole states itself, or nil if no default is open.
@@ -49,7 +46,7 @@ func (s *Shared) Wholes() map[index.Thing]Rights { return s.wholes }
 func Prepare(ctx context.Context, c *catalogue.Catalogue, rules *Rules, o Options) (*Shared, error) {
 	s := &Shared{catalogue: c, undropped: c.Graph.Undropped(), rules: rules, options: o, setNames: map[string]string{}}
 	s.byCondition = map[*Rules]map[*condition.Condition]*ruleNumbers{}
-	for _, own := range rules.withFeeds() {
+	for _, own := range rules.WithFeeds() {
 		s.byCondition[own] = own.byCondition()
 	}
 	s.fed = map[edm.Property][]edm.Property{}
@@ -73,13 +70,14 @@ func Prepare(ctx context.Context, c *catalogue.Catalogue, rules *Rules, o Option
 	}
 	if rules.HasOpenDefault() {
 		s.wholes = map[index.Thing]Rights{}
-		s.wholeRights = index.Inherit(c.Index, a.rightsOfWhole, func(has, whole testimony, by index.TieKind) testimony {
-			if by == index.Describes {
-				return has
+		s.relatives = map[*FeedRules]*relatives{nil: a.readRelatives(nil)}
+		tellsOfRelatives := func(d Default) bool { return isFile(d.Property) || d.Property == edm.Rights && d.Condition != nil }
+		for _, feed := range rules.Feeds {
+			s.relatives[feed] = s.relatives[nil]
+			if feed.HasOpenDefault() && slices.ContainsFunc(feed.Defaults, tellsOfRelatives) {
+				s.relatives[feed] = a.readRelatives(feed)
 			}
-			return has.with(whole)
-		})
-		a.gatherPartRights()
+		}
 	}
 	return s, cmp.Or(context.Cause(ctx), a.err())
 }

@@ -8,9 +8,7 @@ import (
 	"oaisnap/internal/strictness"
 	"oaisnap/internal/xmltext"
 	"oaisnap/pkg/catalogue"
-	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
-	"oaisnap/pkg/catalogue/restrict"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/source/edmgraph"
@@ -90,7 +88,8 @@ func isRightsText(p *edmgraph.Predicate) bool {
 
 // testimonyOf reads the wanted statements of some nodes. With ownTerms, a link to the library's
 // own terms counts as a statement where it is given as a licence, and otherwise only as words.
-func (a *Assembler) testimonyOf(nodes []graph.Node, m *mapping, ownTerms bool, wanted func(*edmgraph.Predicate) bool) (all testimony) {
+func (a *Assembler) testimonyOf(nodes []graph.Node, ownTerms bool, wanted func(*edmgraph.Predicate) bool) (all testimony) {
+	m := a.mapping
 	g := m.undropped.graph
 	for _, n := range nodes {
 		// The CC0 of an aggregation or a collection is by custom that of the metadata, whatever the work's rights are.
@@ -172,13 +171,13 @@ func (a *Assembler) rightsAsWritten(g *edmgraph.Graph, st *graph.Statement) []ed
 }
 
 // testimonyOfRecord reads an object, its proxies and its main aggregation.
-func (a *Assembler) testimonyOfRecord(core *edmgraph.Core, m *mapping, ownTerms bool) testimony {
-	nodes := append([]graph.Node{core.Object}, core.MainAggregation()...)
-	for _, proxy := range a.graph.Linked(core.Referrers, edm.ProxyFor) {
+func (a *Assembler) testimonyOfRecord(ownTerms bool) testimony {
+	nodes := append([]graph.Node{a.core.Object}, a.core.MainAggregation()...)
+	for _, proxy := range a.graph.Linked(a.core.Referrers, edm.ProxyFor) {
 		nodes = append(nodes, a.reader.Describe(proxy))
 	}
 	a.stated = a.stated[:0]
-	return a.testimonyOf(nodes, m, ownTerms, catalogue.IsRights)
+	return a.testimonyOf(nodes, ownTerms, catalogue.IsRights)
 }
 
 // files returns the files among some values of the aggregation, and those that it does not show.
@@ -190,14 +189,14 @@ func (a *Assembler) files(values []edm.Value) (nodes []graph.Node) {
 		}
 	}
 	for i := range values {
-		if v := &values[i]; v.Link && slices.Contains(fileProperties[:], v.Property) {
+		if v := &values[i]; v.Link && isFile(v.Property) {
 			add(v.Source, a.follow(v))
 		}
 	}
 	// A file that is dropped or withheld still tells of the work's rights.
 	for _, n := range a.core.MainAggregation() {
 		for link, file := range a.reader.Files(n) {
-			if a.graph.Predicate(link).Dropped || a.catalogue.Restrictions.Hides(file.Name()) {
+			if p := a.graph.Predicate(link); p.Dropped || p.Withheld || a.isWithheld(file.Name()) {
 				add(file.Name(), a.reader.Describe(file.Name()))
 			}
 		}
@@ -208,52 +207,46 @@ func (a *Assembler) files(values []edm.Value) (nodes []graph.Node) {
 	return nodes
 }
 
-// testimonyAround reads the record's other aggregations, its files, the parts that have those too, and its wholes.
-func (a *Assembler) testimonyAround(values []edm.Value) testimony {
-	nodes := slices.Concat(a.core.Aggregations[len(a.core.MainAggregation()):], a.files(values))
-	stated := len(a.stated)
-	around := a.testimonyOf(nodes, a.mapping, true, catalogue.IsRights)
-	a.stated = a.stated[:stated]
-	for _, whole := range a.catalogue.Index.Wholes(a.object.Thing) {
-		if whole.Kind != index.Describes {
-			around = around.with(a.shared.wholeRights[whole.Thing])
+// withDefaultFiles returns some values of the aggregation, and the files that the defaults of the
+// main mapping and of a feed name for it, shown or not. The feed may be nil.
+func (a *Assembler) withDefaultFiles(values []edm.Value, feed *FeedRules) []edm.Value {
+	add := func(m *mapping) {
+		for _, rule := range m.defaultFiles {
+			if !slices.ContainsFunc(values, func(v edm.Value) bool { return v.Property == rule.Property }) {
+				file := link(rule.Property, a.fillIn(rule.Value))
+				file.Text, _ = m.rewrite(rule.Property, file.Source, true)
+				values = append(slices.Clip(values), file)
+			}
 		}
 	}
-	return around.with(a.testimonyOfParts(values, around))
+	add(a.mapping)
+	if feed != nil {
+		add(a.mappingIn(feed, a.object.Thing))
+	}
+	return values
 }
 
-// rightsOfWhole returns what a thing with parts says of rights, and whether it says anything.
-func (a *Assembler) rightsOfWhole(t index.Thing) (_ testimony, final bool) {
-	x := a.catalogue.Index
-	if len(x.Parts(t)) == 0 || !x.IsDescribed(t) {
-		return testimony{}, false
-	}
-	a.use(a.mappingOf(t))
-	core := x.Core(a.reader, t)
-	said := a.testimonyOfRecord(core, a.mapping, true)
-	// Its parts have its values, but often no set, and would miss a default that goes by one.
-	said = said.with(a.conditionalDefault(core, said, func(c *condition.Condition) bool { return c.When != nil && len(c.When.Sets) > 0 }))
-	said.unshown = said.strictness > 0 && (said.unshown || a.catalogue.Restrictions.Of(t) != restrict.Published)
-	if own := said.rights(); own.Strictness != 0 {
-		a.shared.wholes[t] = own
-	}
-	return said, said.said != ""
+// testimonyOfFiles reads the files among some values, and the other aggregations, which have files of their own.
+func (a *Assembler) testimonyOfFiles(values []edm.Value) testimony {
+	nodes := slices.Concat(a.core.Aggregations[len(a.core.MainAggregation()):], a.files(values))
+	stated := len(a.stated)
+	said := a.testimonyOf(nodes, true, catalogue.IsRights)
+	a.stated = a.stated[:stated]
+	return said
 }
 
-// conditionalDefault returns the default of edm:rights that a thing takes, given what is said of it,
-// if that default has a wanted condition.
-func (a *Assembler) conditionalDefault(core *edmgraph.Core, said testimony, wanted func(*condition.Condition) bool) testimony {
-	rule := a.mapping.defaultFor(said)
-	hasStatement := slices.ContainsFunc(core.MainAggregation(), func(n graph.Node) bool { return a.graph.First(n, edm.Rights) != nil })
-	if rule == nil || hasStatement || rule.Condition == nil || !wanted(rule.Condition) {
-		return testimony{}
+// testimonyAround reads the record's files, the parts that have those too, and its wholes.
+// They have the defaults of the main mapping, and then those of the feed, which may be nil.
+func (a *Assembler) testimonyAround(values []edm.Value, feed *FeedRules) testimony {
+	values = a.withDefaultFiles(values, feed)
+	around := a.testimonyOfFiles(values)
+	relatives := a.shared.relatives[feed]
+	for _, whole := range a.catalogue.Index.Wholes(a.object.Thing) {
+		if whole.Kind != index.Describes {
+			around = around.with(relatives.wholes[whole.Thing])
+		}
 	}
-	values := a.aside(a.mapping, func(b *resourceBuilder) { b.addValue(&edm.Value{Property: edm.Rights, Text: rule.Value}, fromRules) })
-	if len(values) == 0 || !values[0].Link {
-		return testimony{}
-	}
-	// A default with a variable is another link for each record.
-	return testimony{link: values[0].Text, source: values[0].Source, strictness: a.strictness(&values[0]), unshown: strings.Contains(rule.Value, "{")}
+	return around.with(a.testimonyOfParts(relatives, values, around))
 }
 
 // recognise returns the link for edm:rights that a value of dc:rights is, if it is a

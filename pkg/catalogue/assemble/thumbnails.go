@@ -19,12 +19,12 @@ import (
 func (b *resourceBuilder) noteLost(p edm.Property) {
 	b.lostMainFile = b.lostMainFile || p == edm.IsShownBy
 	b.lostView = b.lostView || p == edm.HasView
-	b.lostAFile = b.lostAFile || slices.Contains(fileProperties[:], p)
+	b.lostAFile = b.lostAFile || isFile(p)
 }
 
 // noteDropped notes that a value of a property is dropped. Only a drop with a condition is a restriction.
 func (b *resourceBuilder) noteDropped(p edm.Property) {
-	b.lostAFile = b.lostAFile || slices.Contains(fileProperties[:], p) && b.assembler.mapping.bars(p)
+	b.lostAFile = b.lostAFile || isFile(p) && b.assembler.mapping.bars(p)
 }
 
 // leaveOutLoneThumbnails takes the thumbnails from an aggregation that may have lost its main

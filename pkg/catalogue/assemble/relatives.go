@@ -1,0 +1,211 @@
+package assemble
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"oaisnap/pkg/catalogue"
+	"oaisnap/pkg/catalogue/condition"
+	"oaisnap/pkg/catalogue/index"
+	"oaisnap/pkg/catalogue/restrict"
+	"oaisnap/pkg/edm"
+	"oaisnap/pkg/source/graph"
+)
+
+// A record takes no looser default than the rights of its wholes allow. The same goes for a part
+// whose file it shows, as an album does those of its pages. Either may be at any depth.
+
+// relatives is what wholes and parts say of rights, under the defaults of one mapping.
+type relatives struct {
+	feed         *FeedRules  // nil for the main mapping
+	wholes       []testimony // by index.Thing: what it hands on to its parts
+	parts        map[shownFile]testimony
+	placeholders map[string]bool // by key
+}
+
+// shownFile is the key of a file, and a whole that has it.
+type shownFile struct {
+	whole index.Thing
+	key   string
+}
+
+// everyWhole stands for the wholes of a part that has too many to go through.
+const everyWhole index.Thing = -1
+
+// testimonyOfParts returns that of the parts whose files are among some values, given all else that is around the record.
+func (a *Assembler) testimonyOfParts(r *relatives, values []edm.Value, around testimony) (said testimony) {
+	if len(r.parts) == 0 || len(a.catalogue.Index.Parts(a.object.Thing)) == 0 {
+		return said
+	}
+	for _, v := range values {
+		if !isFile(v.Property) {
+			continue
+		}
+		if key := index.Key(v.Source); v.Property != edm.Thumbnail || !r.placeholders[key] {
+			said = said.with(r.parts[shownFile{a.object.Thing, key}]).with(r.parts[shownFile{everyWhole, key}])
+		}
+	}
+	// Parts that only repeat the record's default do not make a statement of it.
+	rule := a.mapping.defaultFor(a.testimonyOfRecord(true).with(around).with(said))
+	if rule != nil && a.canonicalLicence(rule.Value) == said.link {
+		return testimony{said: said.said, unanswered: said.unanswered}
+	}
+	return said
+}
+
+// readRelatives returns the relatives for a feed, or with nil for the main mapping.
+func (a *Assembler) readRelatives(feed *FeedRules) *relatives {
+	r := &relatives{feed: feed, parts: map[shownFile]testimony{}, placeholders: map[string]bool{}}
+	own := func(t index.Thing) (testimony, bool) { return a.rightsOfWhole(r, t) }
+	r.wholes = index.Inherit(a.catalogue.Index, own, func(has, whole testimony, by index.TieKind) testimony {
+		if by == index.Describes {
+			return has
+		}
+		return has.with(whole)
+	})
+	a.readParts(r)
+	return r
+}
+
+// readParts fills parts and placeholders. It reads only the wholes, and the parts that share a file with one.
+func (a *Assembler) readParts(r *relatives) {
+	const mostSharers = 3 // A thumbnail that more items have shows none of them.
+	x := a.catalogue.Index
+	wholesOf := map[string]map[index.Thing]bool{} // by the key of a file
+	for t := index.Thing(0); x.IsObject(t); t++ {
+		if len(x.Parts(t)) == 0 {
+			continue
+		}
+		for _, name := range x.Names(a.otherReader, t, x.Core(a.otherReader, t)) {
+			if name.Kind != index.File {
+				continue
+			}
+			key := strings.Clone(name.Key)
+			if wholesOf[key] == nil {
+				wholesOf[key] = map[index.Thing]bool{}
+			}
+			wholesOf[key][t] = true
+		}
+	}
+
+	known := map[index.Thing]testimony{}
+	keys := slices.Collect(maps.Keys(wholesOf))
+	for i, owners := range x.Owners(keys) {
+		key := keys[i]
+		owners = slices.DeleteFunc(owners, func(o index.Owner) bool { return o.Kind != index.File || !x.IsObject(o.Thing) })
+		if len(owners) < 2 {
+			continue
+		}
+		if len(owners)-len(wholesOf[key]) > mostSharers {
+			r.placeholders[key] = true
+		}
+		for _, part := range owners {
+			for _, whole := range wholesAbove(x, part.Thing) {
+				if !wholesOf[key][whole] && whole != everyWhole {
+					continue
+				}
+				if _, isKnown := known[part.Thing]; !isKnown {
+					known[part.Thing] = a.rightsOfPart(r, part.Thing)
+				}
+				if said := known[part.Thing]; said != (testimony{}) {
+					file := shownFile{whole, key}
+					r.parts[file] = r.parts[file].with(said)
+				}
+			}
+		}
+	}
+}
+
+// wholesAbove returns a thing's wholes at any height, or just everyWhole if they are very many.
+func wholesAbove(x *index.Index, t index.Thing) []index.Thing {
+	const mostWholes = 100
+	found := []index.Thing{t}
+	for i := 0; i < len(found); i++ {
+		for _, whole := range x.Wholes(found[i]) {
+			if whole.Kind != index.Describes && !slices.Contains(found, whole.Thing) {
+				found = append(found, whole.Thing)
+			}
+			if len(found) > mostWholes {
+				return []index.Thing{everyWhole}
+			}
+		}
+	}
+	return found[1:]
+}
+
+// readRelative makes a whole or a part the record at hand. It returns what that says of rights
+// itself, and what it says together with its files.
+func (a *Assembler) readRelative(t index.Thing, feed *FeedRules) (own, all testimony) {
+	c := a.catalogue
+	a.use(a.mappingOf(t))
+	a.object = &catalogue.Object{Thing: t}
+	a.core = c.Index.Core(a.reader, t)
+	files := a.aside(a.mapping, func(b *resourceBuilder) {
+		for _, n := range a.core.MainAggregation() {
+			for link, file := range a.reader.Files(n) {
+				b.addStatement(a.graph.Property(link), file)
+			}
+		}
+	})
+	if place, isRecord := c.Place(t); isRecord {
+		a.record.Identifier = c.Objects[place].Identifier
+		files = a.withDefaultFiles(files, feed)
+	}
+	own = a.testimonyOfRecord(true)
+	return own, own.with(a.testimonyOfFiles(files))
+}
+
+// rightsOfWhole returns what a thing with parts hands on to them. If it speaks of rights itself, the wholes above it do not count.
+func (a *Assembler) rightsOfWhole(r *relatives, t index.Thing) (_ testimony, final bool) {
+	if x := a.catalogue.Index; len(x.Parts(t)) == 0 || !x.IsDescribed(t) {
+		return testimony{}, false
+	}
+	own, said := a.readRelative(t, r.feed)
+	// Its parts have its values, but often no set, and would miss a default that goes by one.
+	given := a.conditionalDefault(r.feed, said, func(c *condition.Condition) bool { return c.When != nil && len(c.When.Sets) > 0 })
+	if stated := own.with(given).rights(); stated.Strictness != 0 && r.feed == nil {
+		a.shared.wholes[t] = stated
+	}
+	said = said.with(given)
+	said.unshown = said.strictness > 0 && (said.unshown || a.catalogue.Restrictions.Of(t) != restrict.Published)
+	return said, own.said != ""
+}
+
+// rightsOfPart returns what a part, its files and its default say of rights. If it has no statement itself, its wholes count too.
+func (a *Assembler) rightsOfPart(r *relatives, t index.Thing) testimony {
+	own, said := a.readRelative(t, r.feed)
+	if own.strictness == 0 {
+		said = said.with(r.wholes[t])
+	}
+	isExempt := a.isExemptIn(a.rules, t) || r.feed != nil && a.isExemptIn(&r.feed.Rules, t)
+	if rule, _ := a.defaultIn(r.feed, said); rule == nil && said == (testimony{}) && isExempt {
+		const words = "(a part that the default leaves out)\n"
+		return testimony{said: words, unanswered: words}
+	}
+	return said.with(a.conditionalDefault(r.feed, said, func(*condition.Condition) bool { return true }))
+}
+
+// defaultIn returns the default of edm:rights that the record takes in a feed, which may be nil, and the mapping that has it.
+func (a *Assembler) defaultIn(feed *FeedRules, said testimony) (*Default, *mapping) {
+	m := a.mapping
+	if m.defaultFor(said) == nil {
+		m = a.mappingIn(feed, a.object.Thing)
+	}
+	return m.defaultFor(said), m
+}
+
+// conditionalDefault returns that default as a testimony, if it has a wanted condition.
+func (a *Assembler) conditionalDefault(feed *FeedRules, said testimony, wanted func(*condition.Condition) bool) testimony {
+	rule, m := a.defaultIn(feed, said)
+	hasStatement := slices.ContainsFunc(a.core.MainAggregation(), func(n graph.Node) bool { return a.graph.First(n, edm.Rights) != nil })
+	if rule == nil || hasStatement || rule.Condition == nil || !wanted(rule.Condition) {
+		return testimony{}
+	}
+	values := a.aside(m, func(b *resourceBuilder) { b.addValue(&edm.Value{Property: edm.Rights, Text: rule.Value}, fromRules) })
+	if len(values) == 0 || !values[0].Link {
+		return testimony{}
+	}
+	// A default with a variable is another link for each record.
+	return testimony{link: values[0].Text, source: values[0].Source, strictness: a.strictness(&values[0]), unshown: strings.Contains(rule.Value, "{")}
+}
