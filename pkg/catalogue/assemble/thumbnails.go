@@ -54,7 +54,7 @@ func (b *resourceBuilder) leaveOutLoneThumbnails() {
 			return false
 		}
 		// A file with any other marking than an open one is withheld already.
-		if a.graph.First(a.follow(&v), edm.AccessRights) != nil {
+		if a.reader.IsMarked(a.follow(&v)) {
 			return false
 		}
 		a.note(report.WithheldLink, nil, v.Property.String(), "")

@@ -64,6 +64,8 @@ func (d *decision) isLifted(t *thing, r remembered, holders map[uint64]index.Thi
 	}
 
 	switch holder, isHere := holders[r.holder]; {
+	case r.way() == loneThumbnail && d.isRecord(t.number) && d.hasMarkedThumbnails(t.number):
+		return true
 	case r.kind == newcomer:
 		return d.isBack(r.restriction)
 	case r.kind == marked:

@@ -113,7 +113,23 @@ func (d *decision) lostOriginals(core *edmgraph.Core, holderOf map[string]uint64
 		}
 	}
 	return lost, slices.ContainsFunc(files[edm.Thumbnail], func(thumbnail string) bool {
-		isMarked := g.First(d.reader.Describe(thumbnail), edm.AccessRights) != nil
+		isMarked := d.reader.IsMarked(d.reader.Describe(thumbnail))
 		return isMarked || slices.ContainsFunc(append(sources[thumbnail], thumbnail), func(origin string) bool { return shown[origin] })
 	})
+}
+
+// hasMarkedThumbnails reports whether a record has thumbnails, and each has a marking of its own to go by.
+func (d *decision) hasMarkedThumbnails(record index.Thing) (hasAny bool) {
+	for _, aggregation := range d.Index.Core(d.reader, record).MainAggregation() {
+		for link, file := range d.reader.Files(aggregation) {
+			if d.reader.Graph.Property(link) != edm.Thumbnail {
+				continue
+			}
+			if !d.reader.IsMarked(d.reader.Describe(file.Name())) {
+				return false
+			}
+			hasAny = true
+		}
+	}
+	return hasAny
 }

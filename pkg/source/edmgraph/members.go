@@ -126,3 +126,11 @@ func IsSkolem(iri string) bool {
 	return strings.HasPrefix(iri, "nodeID://") || strings.HasPrefix(iri, "_:") ||
 		strings.Contains(iri, "genid") && (strings.Contains(iri, "/.well-known/genid/") || strings.Contains(iri, "#genid"))
 }
+
+// IsMarked reports whether a node has an access marking of its own. An empty text or list is none.
+func (r *Reader) IsMarked(n graph.Node) bool {
+	isValue := func(value *graph.Statement) bool { return value.Kind != rdf.Literal || Text(value) != "" }
+	return slices.ContainsFunc(n.Statements, func(st graph.Statement) bool {
+		return r.Graph.Property(&st) == edm.AccessRights && slices.ContainsFunc(r.Values(&st), isValue)
+	})
+}
