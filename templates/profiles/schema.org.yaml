@@ -127,7 +127,7 @@ aggregation:
 
 web_resources:
   address: schema:contentUrl else schema:url else .[not blank]
-  manifest: (schema:associatedMedia | schema:encoding)[$is_manifest]
+  manifest: (schema:associatedMedia | schema:encoding | schema:subjectOf)[$is_manifest]
   values:
     dc:description: schema:caption | schema:description
     dc:creator: schema:creator | schema:author

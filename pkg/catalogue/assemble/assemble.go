@@ -41,7 +41,7 @@ type Assembler struct {
 	problems   []report.Problem
 	stated     []string            // the rights statements that it shows
 	fileRights map[string]Rights   // by address
-	leftOut    []string            // the keys of the files that are held, or that the feed at hand drops
+	leftOut    []string            // the keys of the files and manifests that only this record must not show
 	sources    map[string][]string // what a profile took the values of its aggregation from
 	// These say that its main file may be withheld, and that a restriction has taken any file.
 	lacksMainFile, lacksAFile bool
@@ -94,7 +94,10 @@ func (a *Assembler) Record(o *catalogue.Object) (*edm.Record, *Notes, error) {
 	a.sources = a.graph.Sources(a.core.MainAggregation())
 	a.leftOut = nil
 	a.assemble()
-	if a.checkFiles() {
+	if anyHeld := a.checkFiles(); anyHeld || a.lacksAFile {
+		a.leaveOutManifests(a.record.Resources)
+	}
+	if a.leftOut != nil {
 		a.assemble()
 	}
 	if a.notes.Rights.Strictness != 0 {

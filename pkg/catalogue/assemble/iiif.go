@@ -8,7 +8,7 @@ import (
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/pattern"
 	"oaisnap/pkg/edm"
-	"oaisnap/pkg/report"
+	"oaisnap/pkg/source/edmgraph"
 )
 
 // imageRule returns the first IIIF rule that fits a link to an image, or nil.
@@ -71,12 +71,16 @@ func (b *resourceBuilder) addImageService(image *edm.Value, main string) {
 	}
 }
 
-// leaveOutManifests is for the web resources of a record that has lost a file, since a manifest lists all files.
-func (b *resourceBuilder) leaveOutManifests() {
-	if b.has(edm.IsReferencedBy) {
-		b.assembler.note(report.WithheldLink, nil, edm.IsReferencedBy.String(), "")
-		b.values = slices.DeleteFunc(b.values, func(v edm.Value) bool { return v.Property == edm.IsReferencedBy })
+// leaveOutManifests is for a record that has lost a file, since a manifest lists all files. It keeps
+// the manifests of some web resources, and of the files that are lost, out of the whole record.
+func (a *Assembler) leaveOutManifests(resources []edm.Resource) {
+	for i := range resources {
+		if resources[i].Class == edm.WebResource {
+			a.leaveOut(resources[i].Get(edm.IsReferencedBy))
+		}
 	}
+	namesManifest := func(p *edmgraph.Predicate) bool { return p.Property == edm.IsReferencedBy }
+	a.leaveOut(a.valuesAside(a.mapping.undropped, a.files(nil), edm.IsReferencedBy, namesManifest))
 }
 
 // fromTemplate returns what one of a IIIF rule's templates makes of the address of a file.

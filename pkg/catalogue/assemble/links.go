@@ -53,9 +53,6 @@ func (a *Assembler) addWebResources() {
 		}
 		b.addImageService(v, main)
 		b.addLists()
-		if a.lacksAFile {
-			b.leaveOutManifests()
-		}
 		isStricter := false
 		if v.Property == edm.IsShownAt || !isWebResource {
 			b.keepStrictestRights()

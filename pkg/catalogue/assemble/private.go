@@ -17,9 +17,19 @@ func (a *Assembler) isWithheld(name string) bool {
 	return a.catalogue.Restrictions.Hides(name) || a.isLeftOut(name)
 }
 
-// isLeftOut reports whether a name is that of a file which only the record at hand must not show.
+// isLeftOut reports whether a name is that of a file or a manifest which only the record at hand must not show.
 func (a *Assembler) isLeftOut(name string) bool {
 	return len(a.leftOut) > 0 && slices.Contains(a.leftOut, index.Key(name))
+}
+
+// leaveOut keeps the addresses of some values out of the record at hand, once that is made again.
+func (a *Assembler) leaveOut(values []edm.Value) {
+	for _, v := range values {
+		a.leftOut = append(a.leftOut, index.Key(v.Text))
+		if edm.LooksLikeIRI(v.Source) {
+			a.leftOut = append(a.leftOut, index.Key(v.Source))
+		}
+	}
 }
 
 // leavesOutWithheld reports whether a name means something withheld, and if so counts a

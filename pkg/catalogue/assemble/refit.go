@@ -8,7 +8,6 @@ import (
 
 	"oaisnap/internal/xmltext"
 	"oaisnap/pkg/catalogue"
-	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/report"
@@ -74,31 +73,31 @@ func (a *Assembler) Refit(rules *FeedRules) (*edm.Record, Rights) {
 		a.record = from
 	}()
 
-	f.leaveOutDroppedFiles()
-	settled, anyHeld := f.refit(len(a.leftOut) > len(mainLeftOut))
+	if a.leaveOutDroppedFiles(&from) {
+		a.leaveOutManifests(from.Resources)
+	}
+	settled, anyHeld := f.refit()
 	if anyHeld {
-		settled, _ = f.refit(true)
+		a.leaveOutManifests(from.Resources)
+		settled, _ = f.refit()
 	}
 	return f.to, settled
 }
 
-// leaveOutDroppedFiles keeps the files that a drop with a condition takes from the record out of its other values too.
-func (f *refitting) leaveOutDroppedFiles() {
+// leaveOutDroppedFiles keeps the files that a drop with a condition takes from a record out of
+// its other values too. It reports whether there are any.
+func (a *Assembler) leaveOutDroppedFiles(r *edm.Record) bool {
+	before := len(a.leftOut)
 	for _, p := range fileProperties {
-		if !f.mapping.bars(p) {
-			continue
-		}
-		for _, file := range f.from.Aggregation.Get(p) {
-			f.leftOut = append(f.leftOut, index.Key(file.Text))
-			if edm.LooksLikeIRI(file.Source) {
-				f.leftOut = append(f.leftOut, index.Key(file.Source))
-			}
+		if a.mapping.bars(p) {
+			a.leaveOut(r.Aggregation.Get(p))
 		}
 	}
+	return len(a.leftOut) > before
 }
 
 // refit makes the feed's record, and returns its rights. It must be made again if any of its files turns out to be held.
-func (f *refitting) refit(lacksAFile bool) (settled Rights, anyHeld bool) {
+func (f *refitting) refit() (settled Rights, anyHeld bool) {
 	from := f.from
 	to := *from
 	to.Resources = nil
@@ -125,9 +124,6 @@ func (f *refitting) refit(lacksAFile bool) (settled Rights, anyHeld bool) {
 				continue
 			}
 			b := f.begin(r)
-			if isFile && lacksAFile {
-				b.leaveOutManifests()
-			}
 			if isEmptied := isFile && len(b.values) == 0 && len(r.Values) > 0; !isEmptied {
 				f.add(b, iri)
 			}

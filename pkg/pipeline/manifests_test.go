@@ -1,0 +1,22 @@
+package pipeline_test
+
+import "testing"
+
+func TestAManifestThatIsLeftOutIsNowhereInTheRecord(t *testing.T) {
+	record := ":1.jpg dcterms:isReferencedBy :secret.json .\n" +
+		shownBy("a", "dcterms:isReferencedBy :secret.json ; dcterms:hasFormat :secret.json", "edm:isShownBy :1.jpg ; edm:hasView :2.jpg")
+	for _, file := range []string{":1.jpg ", ":2.jpg "} {
+		publish(t, file+restricted+" .\n"+record+byValue).treeLacks("secret")
+	}
+	for _, property := range []string{"edm:isShownBy", "edm:hasView"} {
+		config := hub("mapping: {drop: {properties: "+property+", when: {dc:title: a}}}") + withEDM
+		feedSite(t, record+config).hubCounts("secret", 0)
+	}
+}
+
+func TestAWorkThatIsTheSubjectOfAManifestLosesThatWithAFile(t *testing.T) {
+	publish(t, `:a a schema:Book ; schema:name "A" ; schema:associatedMedia :m1, :m2 ; schema:subjectOf :secret.json .
+		:secret.json schema:encodingFormat "application/ld+json;profile=http://iiif.io/api/presentation/3/context.json" .
+		:m1 a schema:ImageObject ; schema:contentUrl :1.jpg .
+		:m2 a schema:ImageObject ; schema:contentUrl :2.jpg ; schema:conditionsOfAccess "Ask" .`+schemaOrg).treeLacks("secret")
+}
