@@ -43,7 +43,7 @@ func (l *loader) drop(keys dropKeys) {
 	if drop.Condition == nil {
 		rules.Predicates.Drop = append(rules.Predicates.Drop, drop.Predicates...)
 	} else {
-		rules.Catalogue.Restrict.Drops = append(rules.Catalogue.Restrict.Drops, drop)
+		l.addDrop(&rules.Assemble, drop, keys.limit)
 	}
 }
 

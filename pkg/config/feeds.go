@@ -36,12 +36,12 @@ func (l *loader) feeds(feeds []namedFeed) {
 		}
 		rule := feed.Rule{Name: f.name.value, Place: l.place(f.name), Formats: l.config.MainFormats, Sets: valuesOf(f.keys.Sets)}
 		excluded := restrict.Feed{Name: rule.Name, Sets: l.entries(f.keys.ExcludeSets)}
-		rule.WhenRights, rule.When = l.cutRights(f.keys.When, f.name, l.condition)
+		rule.WhenRights, rule.When = l.cutRights(limit{when: f.keys.When, at: f.name}, l.condition)
 		if len(f.keys.Unless) > 0 {
 			excluded.Condition = l.protection(limit{when: f.keys.Unless, at: f.name})
 		}
 		if slices.ContainsFunc(f.keys.Unless, l.namesRights) {
-			rule.UnlessRights, rule.UnlessRest = l.cutRights(f.keys.Unless, f.name, l.protection)
+			rule.UnlessRights, rule.UnlessRest = l.cutRights(limit{when: f.keys.Unless, at: f.name}, l.protection)
 		}
 		if f.keys.When != nil && len(f.keys.When) == 0 || f.keys.Unless != nil && len(f.keys.Unless) == 0 {
 			l.fail(f.name, "when and unless need sets, or a property and its values, indented under them")
@@ -70,20 +70,26 @@ func (l *loader) namesRights(p pair) bool {
 	return p.key.value != "sets" && edm.PropertyOf(l.predicate(p.key)) == edm.Rights
 }
 
-// cutRights returns what a feed's when or unless says of edm:rights, and a condition of the rest.
-func (l *loader) cutRights(pairs []pair, at text, conditionOf func(limit) *condition.Condition) (named feed.Statements, rest *condition.Condition) {
-	var others []pair
-	for _, p := range pairs {
-		if l.namesRights(p) {
-			named = feed.NewStatements(l.texts(p))
-		} else {
-			others = append(others, p)
-		}
+// cutRights returns what a when says of edm:rights, and a condition of the rest.
+func (l *loader) cutRights(keys limit, conditionOf func(limit) *condition.Condition) (named condition.Statements, rest *condition.Condition) {
+	if i := slices.IndexFunc(keys.when, l.namesRights); i >= 0 {
+		named = condition.NewStatements(l.texts(keys.when[i]))
 	}
-	if others == nil {
+	keys.when = slices.DeleteFunc(slices.Clone(keys.when), l.namesRights)
+	if len(keys.when)+len(keys.unless) == 0 {
 		return named, nil
 	}
-	return named, conditionOf(limit{when: others, at: at})
+	return named, conditionOf(keys)
+}
+
+// addDrop adds a drop with a condition. One that names a statement also goes by the one that a mapping publishes.
+func (l *loader) addDrop(mapping *assemble.Rules, drop restrict.Drop, keys limit) {
+	restrictions := &l.config.Rules.Catalogue.Restrict
+	restrictions.Drops = append(restrictions.Drops, drop)
+	if slices.ContainsFunc(keys.when, l.namesRights) {
+		named, rest := l.cutRights(keys, l.protection)
+		mapping.RightsDrops = append(mapping.RightsDrops, assemble.RightsDrop{Predicates: drop.Predicates, Statements: named, Rest: rest})
+	}
 }
 
 // feedMapping returns nil for a feed with no mapping of its own.
@@ -110,7 +116,7 @@ func (l *loader) feedMapping(name text, keys *mappingKeys) *assemble.FeedRules {
 			}
 		}
 		if drop.Condition != nil {
-			rules.Catalogue.Restrict.Drops = append(rules.Catalogue.Restrict.Drops, drop)
+			l.addDrop(&own.Rules, drop, d.limit)
 		}
 	}
 	rules.Assemble.Feeds = append(rules.Assemble.Feeds, own)

@@ -46,6 +46,7 @@ type Assembler struct {
 	// These say that its main file may be withheld, and that a restriction has taken any file.
 	lacksMainFile, lacksAFile bool
 	loneThumbnails            []string // that are left out for that
+	droppedForRights          []string // the predicates that it loses to a RightsDrop
 
 	// These are remembered from one record to the next.
 	mappings   map[mappingKey]*mapping
@@ -93,7 +94,12 @@ func (a *Assembler) Record(o *catalogue.Object) (*edm.Record, *Notes, error) {
 	a.notes = Notes{Core: a.core, Files: a.notes.Files[:0], Followed: a.notes.Followed[:0]}
 	a.sources = a.graph.Sources(a.core.MainAggregation())
 	a.leftOut = nil
+	a.droppedForRights = nil
 	a.assemble()
+	if a.dropForRights(nil, &a.record) {
+		a.leaveOutDroppedFiles(&a.record)
+		a.assemble()
+	}
 	if anyHeld := a.checkFiles(); anyHeld || a.lacksAFile {
 		a.leaveOutManifests(a.record.Resources)
 	}

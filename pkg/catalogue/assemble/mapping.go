@@ -49,10 +49,10 @@ type mappingKey struct {
 // mappingOf returns the rules that apply to a thing. What is no record meets no condition.
 func (a *Assembler) mappingOf(t index.Thing) *mapping { return a.mappingIn(nil, t) }
 
-// mappingIn is mappingOf for a feed's own rules.
-func (a *Assembler) mappingIn(feed *FeedRules, t index.Thing) *mapping {
+// mappingIn is mappingOf for a feed's own rules, and with any further predicates dropped.
+func (a *Assembler) mappingIn(feed *FeedRules, t index.Thing, further ...string) *mapping {
 	c := a.catalogue
-	dropped := c.Restrictions.Dropped(t)
+	dropped := append(c.Restrictions.Dropped(t), further...)
 	key := mappingKey{met: c.Conditions.Of(t), dropped: strings.Join(dropped, " "), feed: feed}
 	m := a.mappings[key]
 	if m == nil {
@@ -63,6 +63,27 @@ func (a *Assembler) mappingIn(feed *FeedRules, t index.Thing) *mapping {
 		a.mappings[key] = m
 	}
 	return m
+}
+
+// dropForRights puts in force the drops of the rules at hand that name a record's statement,
+// and reports whether any is new. The feed may be nil.
+func (a *Assembler) dropForRights(feed *FeedRules, r *edm.Record) bool {
+	before := len(a.droppedForRights)
+	for _, drop := range a.rules.RightsDrops {
+		if !drop.Statements.Fit(r) || !a.catalogue.Conditions.Of(a.object.Thing).Meets(drop.Rest) {
+			continue
+		}
+		for _, predicate := range drop.Predicates {
+			if predicate = edm.MainTwin(predicate); !slices.Contains(a.droppedForRights, predicate) {
+				a.droppedForRights = append(a.droppedForRights, predicate)
+			}
+		}
+	}
+	if len(a.droppedForRights) == before {
+		return false
+	}
+	a.use(a.mappingIn(feed, a.object.Thing, a.droppedForRights...))
+	return true
 }
 
 // use makes a mapping the one that values go through.

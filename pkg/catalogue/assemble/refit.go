@@ -40,9 +40,10 @@ func (r *FeedRules) Among(names []string) (iris []string) {
 // refitting is the work on one record for one feed.
 type refitting struct {
 	*Assembler
-	feed     *FeedRules
-	from, to *edm.Record
-	main     *mapping
+	feed        *FeedRules
+	from, to    *edm.Record
+	main        *mapping
+	mainLeftOut []string
 	// renamed has, for each link that stays, what it now leads to, by what it led to before.
 	renamed map[linkEnd]string
 	lost    map[string]bool // the values that are dropped
@@ -58,47 +59,48 @@ type linkEnd struct {
 // zero if the feed gives it no statement. The record is valid as long as the main one.
 func (a *Assembler) Refit(rules *FeedRules) (*edm.Record, Rights) {
 	from := a.record
-	f := refitting{Assembler: a, feed: rules, from: &from, main: a.mapping}
+	f := refitting{Assembler: a, feed: rules, from: &from, main: a.mapping, mainLeftOut: a.leftOut}
 
 	// The assembler works under the feed's rules, and is then left as it was.
 	mainProblems := a.problems
-	mainLeftOut := a.leftOut
-	a.use(a.mappingIn(rules, a.object.Thing))
+	mainDropped := a.droppedForRights
+	a.use(a.mappingIn(rules, a.object.Thing, mainDropped...))
 	a.rules = &rules.Rules
 	defer func() {
 		a.use(f.main)
 		a.rules = a.shared.rules
 		a.problems = mainProblems
-		a.leftOut = mainLeftOut
+		a.leftOut = f.mainLeftOut
+		a.droppedForRights = mainDropped
 		a.record = from
 	}()
 
-	if a.leaveOutDroppedFiles(&from) {
-		a.leaveOutManifests(from.Resources)
-	}
+	a.dropForRights(rules, &from)
 	settled, anyHeld := f.refit()
-	if anyHeld {
-		a.leaveOutManifests(from.Resources)
+	// The feed may give the record another statement.
+	if a.dropForRights(rules, f.to) || anyHeld {
 		settled, _ = f.refit()
 	}
 	return f.to, settled
 }
 
-// leaveOutDroppedFiles keeps the files that a drop with a condition takes from a record out of
-// its other values too. It reports whether there are any.
-func (a *Assembler) leaveOutDroppedFiles(r *edm.Record) bool {
-	before := len(a.leftOut)
+// leaveOutDroppedFiles keeps the files that a drop with a condition takes from a record out of its other values too.
+func (a *Assembler) leaveOutDroppedFiles(r *edm.Record) {
 	for _, p := range fileProperties {
 		if a.mapping.bars(p) {
 			a.leaveOut(r.Aggregation.Get(p))
 		}
 	}
-	return len(a.leftOut) > before
 }
 
 // refit makes the feed's record, and returns its rights. It must be made again if any of its files turns out to be held.
 func (f *refitting) refit() (settled Rights, anyHeld bool) {
 	from := f.from
+	f.leaveOutDroppedFiles(from)
+	if len(f.leftOut) > len(f.mainLeftOut) {
+		f.leaveOutManifests(from.Resources)
+	}
+
 	to := *from
 	to.Resources = nil
 	to.Aggregation = edm.Resource{}

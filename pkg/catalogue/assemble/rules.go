@@ -19,8 +19,10 @@ type Rules struct {
 	Defaults  []Default  // the first that a record meets gives a property its value
 	Languages []Language // the first that fits a text gives it its tag
 	IIIF      []IIIF
-	Feeds     []*FeedRules // for [Assembler.Refit]
-	extra     []string     // the IRIs of the predicates that fill Record.Extra
+
+	RightsDrops []RightsDrop
+	Feeds       []*FeedRules // for [Assembler.Refit]
+	extra       []string     // the IRIs of the predicates that fill Record.Extra
 }
 
 // RegisterField makes records carry the values of a predicate on an object or its
@@ -53,6 +55,14 @@ func (r *Rules) extraProperty(p *edmgraph.Predicate) edm.Property {
 		return 0
 	}
 	return edm.ExtraProperty(i)
+}
+
+// RightsDrop is a drop whose when names rights statements. Restrictions find those in the data,
+// but only the finished record shows one that comes from a default, a file or a rewrite.
+type RightsDrop struct {
+	Predicates []string
+	Statements condition.Statements
+	Rest       *condition.Condition // what else the drop asks for, or nil
 }
 
 // Default gives a value to the object or aggregation that has none.

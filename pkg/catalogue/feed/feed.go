@@ -27,9 +27,9 @@ type Rule struct {
 	Sets  []string
 	When  *condition.Condition // or nil
 	// WhenRights is what its when says of edm:rights, if anything.
-	WhenRights Statements
+	WhenRights condition.Statements
 	// UnlessRights is what its unless says of edm:rights, and UnlessRest what else it says, or nil.
-	UnlessRights Statements
+	UnlessRights condition.Statements
 	UnlessRest   *condition.Condition
 	AcceptedBy   []*acceptance.Aggregator
 	Formats      []string            // prefixes
@@ -96,7 +96,7 @@ func NewSelector(c *catalogue.Catalogue, rules []Rule, excluded []restrict.Feed,
 func (s *Selector) Absence(i int, o *catalogue.Object, main *edm.Record, own func() *edm.Record) report.Absence {
 	rule := &s.rules[i]
 	met := s.catalogue.Conditions.Of(o.Thing)
-	excludesRights := func(r *edm.Record) bool { return rule.UnlessRights.fit(r) && met.Meets(rule.UnlessRest) }
+	excludesRights := func(r *edm.Record) bool { return rule.UnlessRights.Fit(r) && met.Meets(rule.UnlessRest) }
 	switch {
 	case s.catalogue.Restrictions.Keeps(o.Thing, restrict.FeedScope(rule.Name)):
 		return report.Excluded
@@ -112,7 +112,7 @@ func (s *Selector) Absence(i int, o *catalogue.Object, main *edm.Record, own fun
 	switch {
 	case excludesRights(record):
 		return report.ExcludedRights
-	case rule.WhenRights != nil && !rule.WhenRights.fit(main) && !rule.WhenRights.fit(record):
+	case rule.WhenRights != nil && !rule.WhenRights.Fit(main) && !rule.WhenRights.Fit(record):
 		return report.NotChosen
 	}
 	var problems []report.Problem

@@ -1,4 +1,4 @@
-package feed
+package condition
 
 import (
 	"cmp"
@@ -10,7 +10,7 @@ import (
 	"oaisnap/pkg/edm/spelling"
 )
 
-// Statements are the rights statements that a feed's when or unless names. They are held against
+// Statements are the rights statements that a feed or a drop names. They are held against
 // the one that a record is published with, which may be a default, and not against all in the data.
 type Statements []string
 
@@ -22,8 +22,8 @@ func NewStatements(texts []string) (s Statements) {
 	return s
 }
 
-// fit reports whether a record's statement is one of these.
-func (s Statements) fit(r *edm.Record) bool {
+// Fit reports whether a record's statement is one of these.
+func (s Statements) Fit(r *edm.Record) bool {
 	if len(s) == 0 {
 		return false
 	}
