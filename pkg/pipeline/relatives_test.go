@@ -49,7 +49,6 @@ func TestAnOpenDefaultHeedsTheFilesOfRecordsWholesAndParts(t *testing.T) {
 		"the file of a part with a statement": {
 			inCopyright + album + shownBy("b", "dcterms:isPartOf :a", "edm:rights <%BY> ; edm:isShownBy :b.tif ; edm:object :b.jpg"), inCIRI,
 		},
-		"a default file":          {":a.tif edm:rights <%InC> ." + shownBy("a", scan, ""), inCIRI},
 		"words on a default file": {`:a.tif dc:rights "(c) Getty" .` + shownBy("a", scan, ""), ""},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -27,8 +27,8 @@ func (t *translator) writeRecord() {
 	t.count(t.walker.subject, t.plan.object)
 }
 
-// writeManifest writes the subject's IIIF manifest on its main files. It stands
-// there so that whatever keeps the files back keeps it back too.
+// writeManifest writes the subject's IIIF manifest on its main files,
+// so that whatever keeps the files back keeps it back too.
 func (t *translator) writeManifest() {
 	manifests := t.walker.values(t.plan.manifest, t.subject())
 	if len(manifests) == 0 || !t.walker.passes(t.plan.mainFiles, t.subject()) {
