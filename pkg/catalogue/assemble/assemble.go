@@ -41,11 +41,12 @@ type Assembler struct {
 	problems   []report.Problem
 	stated     []string            // the rights statements that it shows
 	fileRights map[string]Rights   // by address
-	leftOut    []string            // the keys of the files that are held, or that the feed at hand drops
+	leftOut    []string            // the keys of the files and manifests that only this record must not show
 	sources    map[string][]string // what a profile took the values of its aggregation from
 	// These say that its main file may be withheld, and that a restriction has taken any file.
 	lacksMainFile, lacksAFile bool
 	loneThumbnails            []string // that are left out for that
+	droppedForRights          []string // the predicates that it loses to a RightsDrop
 
 	// These are remembered from one record to the next.
 	mappings   map[mappingKey]*mapping
@@ -93,8 +94,16 @@ func (a *Assembler) Record(o *catalogue.Object) (*edm.Record, *Notes, error) {
 	a.notes = Notes{Core: a.core, Files: a.notes.Files[:0], Followed: a.notes.Followed[:0]}
 	a.sources = a.graph.Sources(a.core.MainAggregation())
 	a.leftOut = nil
+	a.droppedForRights = nil
 	a.assemble()
-	if a.checkFiles() {
+	if a.dropForRights(nil, &a.record) {
+		a.leaveOutDroppedFiles(&a.record)
+		a.assemble()
+	}
+	if anyHeld := a.checkFiles(); anyHeld || a.lacksAFile {
+		a.leaveOutManifests(a.record.Resources)
+	}
+	if a.leftOut != nil {
 		a.assemble()
 	}
 	if a.notes.Rights.Strictness != 0 {

@@ -25,6 +25,8 @@ type mapping struct {
 	rights    []Default  // of edm:rights; the first that applies wins
 	languages []Language // the first that fits a value wins
 
+	defaultFiles []Default // all that name a file, also under a property that is dropped
+
 	// undefaulted bars, for a feed, also the properties in which only its own default may stand.
 	undefaulted *edmgraph.Graph
 
@@ -47,10 +49,10 @@ type mappingKey struct {
 // mappingOf returns the rules that apply to a thing. What is no record meets no condition.
 func (a *Assembler) mappingOf(t index.Thing) *mapping { return a.mappingIn(nil, t) }
 
-// mappingIn is mappingOf for a feed's own rules.
-func (a *Assembler) mappingIn(feed *FeedRules, t index.Thing) *mapping {
+// mappingIn is mappingOf for a feed's own rules, and with any further predicates dropped.
+func (a *Assembler) mappingIn(feed *FeedRules, t index.Thing, further ...string) *mapping {
 	c := a.catalogue
-	dropped := c.Restrictions.Dropped(t)
+	dropped := append(c.Restrictions.Dropped(t), further...)
 	key := mappingKey{met: c.Conditions.Of(t), dropped: strings.Join(dropped, " "), feed: feed}
 	m := a.mappings[key]
 	if m == nil {
@@ -61,6 +63,27 @@ func (a *Assembler) mappingIn(feed *FeedRules, t index.Thing) *mapping {
 		a.mappings[key] = m
 	}
 	return m
+}
+
+// dropForRights puts in force the drops of the rules at hand that name a record's statement,
+// and reports whether any is new. The feed may be nil.
+func (a *Assembler) dropForRights(feed *FeedRules, r *edm.Record) bool {
+	before := len(a.droppedForRights)
+	for _, drop := range a.rules.RightsDrops {
+		if !drop.Statements.Fit(r) || !a.catalogue.Conditions.Of(a.object.Thing).Meets(drop.Rest) {
+			continue
+		}
+		for _, predicate := range drop.Predicates {
+			if predicate = edm.MainTwin(predicate); !slices.Contains(a.droppedForRights, predicate) {
+				a.droppedForRights = append(a.droppedForRights, predicate)
+			}
+		}
+	}
+	if len(a.droppedForRights) == before {
+		return false
+	}
+	a.use(a.mappingIn(feed, a.object.Thing, a.droppedForRights...))
+	return true
 }
 
 // use makes a mapping the one that values go through.
@@ -123,6 +146,9 @@ func (s *Shared) newMapping(key mappingKey, dropped []string) *mapping {
 	// Defaults do not reach targets, so a default for each set costs no more targets.
 	m.key = xxh3.HashString(fmt.Sprint(key.dropped, numbers.rewrites, numbers.languages))
 	for _, rule := range pick(rules.Defaults, numbers.defaults) {
+		if isFile(rule.Property) {
+			m.defaultFiles = append(m.defaultFiles, rule)
+		}
 		switch given := slices.ContainsFunc(m.defaults, func(d Default) bool { return d.Property == rule.Property }); {
 		case given, m.bars(rule.Property):
 		case rule.Property == edm.Rights:
