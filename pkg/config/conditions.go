@@ -2,18 +2,15 @@ package config
 
 import (
 	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"oaisnap/pkg/catalogue"
 	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
-	"oaisnap/pkg/catalogue/restrict"
 	"oaisnap/pkg/catalogue/sets"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/spelling"
-	"oaisnap/pkg/oai"
 )
 
 // limit is the keys when and unless, which may stand among those of a mapping rule.
@@ -154,18 +151,8 @@ func (l *loader) closeConditions() {
 		}
 	}
 
-	excluded := slices.Clone(rules.Catalogue.Restrict.Sets)
-	for _, feed := range rules.Catalogue.Restrict.Feeds {
-		excluded = append(excluded, feed.Sets...)
-	}
 	for rule, spec := range rules.Catalogue.SetsByCondition {
-		declared := rules.Catalogue.Sets.Declared
-		i := slices.IndexFunc(declared, func(set sets.Declared) bool { return set.Spec == spec })
-		isMeant := func(entry restrict.Entry) bool {
-			hasName := slices.ContainsFunc(declared[i].Path, func(name string) bool { return strings.EqualFold(name, entry.Text) })
-			return hasName || oai.Within(strings.ToLower(spec), strings.ToLower(entry.Text))
-		}
-		if slices.ContainsFunc(excluded, isMeant) {
+		if slices.ContainsFunc(l.config.excludedSets(), func(set sets.Declared) bool { return set.Spec == spec }) {
 			closing = append(closing, rule)
 		}
 	}

@@ -13,7 +13,10 @@ import (
 	"oaisnap/pkg/catalogue/assemble"
 	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
+	"oaisnap/pkg/catalogue/restrict"
+	"oaisnap/pkg/catalogue/sets"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/oai"
 	"oaisnap/pkg/source/table"
 )
 
@@ -46,6 +49,21 @@ func (c *Config) setProperties() []string {
 	return slices.Compact(slices.Sorted(slices.Values(properties)))
 }
 
+// excludedSets returns the defined sets that exclude or a feed's exclude_sets names.
+func (c *Config) excludedSets() []sets.Declared {
+	rules := &c.Rules.Catalogue
+	entries := slices.Clone(rules.Restrict.Sets)
+	for _, feed := range rules.Restrict.Feeds {
+		entries = append(entries, feed.Sets...)
+	}
+	return slices.DeleteFunc(slices.Clone(rules.Sets.Declared), func(set sets.Declared) bool {
+		return set.Spec == "" || !slices.ContainsFunc(entries, func(entry restrict.Entry) bool {
+			hasName := slices.ContainsFunc(set.Path, func(name string) bool { return strings.EqualFold(name, entry.Text) })
+			return hasName || oai.Within(strings.ToLower(set.Spec), strings.ToLower(entry.Text))
+		})
+	})
+}
+
 // through returns the lines of [restrict.Rules.Through].
 func (c *Config) through() []string {
 	rules := &c.Rules.Catalogue
@@ -57,6 +75,9 @@ func (c *Config) through() []string {
 		for _, name := range set.Match {
 			lines = append(lines, fmt.Sprintf("%q %q", cmp.Or(set.Spec, strings.Join(set.Path, "\n")), name))
 		}
+	}
+	for _, set := range c.excludedSets() {
+		lines = append(lines, fmt.Sprintf("%q %q", set.Spec, set.Path))
 	}
 	reads := rules.Reads()
 	for iri, property := range c.Rules.Predicates.Aliases {

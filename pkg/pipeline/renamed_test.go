@@ -68,3 +68,28 @@ func TestNewRecordsAreHeldWhenTheTiesToWholesLeaveTheDumps(t *testing.T) {
 	s.anyNight(whole + object("a", ":parent :whole") + object("b", ":parent :whole") + byValue)
 	s.hasHeaders(":open")
 }
+
+func TestAnOpenRecordThatAbsorbsARestrictedOneShowsNotItsFile(t *testing.T) {
+	const names, file = `dc:identifier "MS 2" ; `, "edm:isShownBy :b.jpg"
+	s := publish(t, openRecord+shownBy("a", public, "")+shownBy("b", names+restricted, file)+byValue)
+	s.anyNight(shownBy("a", names+public, file) + byValue)
+	s.hasHeaders(":a\n:open")
+	s.neverShows("b.jpg")
+}
+
+func TestSharedNumbersAloneHoldNoRecord(t *testing.T) {
+	const numbers = `dc:identifier "Box 4", "1990.2"`
+	closed := object("a", numbers+" ; "+restricted) + byValue
+	s := publish(t, openRecord+closed)
+	s.anyNight(object("b", numbers) + closed)
+	s.hasHeaders(":b\n:open")
+}
+
+func TestRecordsThatAreOnlyInDoubtKeepNoDoubtAlive(t *testing.T) {
+	s := publish(t, openRecord+sourced("Suppressed", "a")+bySource)
+	two := object("a", "") + object("b", "")
+	s.anyNight(two + bySource)
+	s.anyNight(two+bySource, "::a")
+	s.anyNight(two + object("c", "") + bySource)
+	s.hasHeaders(":a\n:c\n:open")
+}

@@ -50,13 +50,16 @@ func (d *decision) holdLookalikes(ctx context.Context) error {
 		}
 		l := likenessOf(r.restriction)
 		for _, trait := range l.traitsOf(d.reader, t.number) {
-			l.held[trait] = r.restriction
+			if held, isKnown := l.held[trait]; !isKnown || d.asLook(t, r.restriction).holder < held.holder {
+				l.held[trait] = d.asLook(t, r.restriction)
+			}
 		}
 	}
 	isSeen := map[restriction]bool{} // An update sees too little, unless it sees a thing let go.
 	for _, t := range d.things {
 		for _, r := range t.before {
-			isSeen[r.restriction] = isSeen[r.restriction] || !d.history.Partial || t.freed
+			look := d.asLook(t, r.restriction)
+			isSeen[look] = isSeen[look] || !d.history.Partial || t.freed
 		}
 	}
 	for _, look := range parseNote(d.history.recall(looksName)).restrictions {
@@ -71,6 +74,15 @@ func (d *decision) holdLookalikes(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// asLook returns a thing's restriction as it is noted with a look. One that goes by its own value
+// names it as the holder, so that no other thing under the same rule can end that look.
+func (d *decision) asLook(t *thing, r restriction) restriction {
+	if r.kind == marked {
+		r.holder = d.Index.Digest(t.number)
+	}
+	return r
 }
 
 func (d *decision) holdAlike(ctx context.Context, l likeness) error {
@@ -102,14 +114,17 @@ func (d *decision) holdAlike(ctx context.Context, l likeness) error {
 		}
 	}
 	// What nothing published had stays in doubt, though a live record gets it.
-	maps.DeleteFunc(published, func(t trait, _ bool) bool { return d.formerTraits[remembered{restriction: l.held[t], marks: t.exact}] })
+	maps.DeleteFunc(published, func(t trait, _ bool) bool { return d.formerTraits[remembered{restriction: l.way, marks: t.exact}] })
 
 	doubts := map[uint64]restriction{} // by look
 	for _, trait := range slices.SortedFunc(maps.Keys(l.held), compareTraits) {
 		if r := l.held[trait]; !published[trait] {
-			doubts[trait.look] = cmp.Or(doubts[trait.look], r)
 			d.looks = append(d.looks, remembered{restriction: r, marks: trait.look})
-			d.traits = append(d.traits, remembered{restriction: r, marks: trait.exact})
+			if r.kind == marked {
+				r = l.way
+			}
+			doubts[trait.look] = cmp.Or(doubts[trait.look], r)
+			d.traits = append(d.traits, remembered{restriction: l.way, marks: trait.exact})
 		}
 	}
 

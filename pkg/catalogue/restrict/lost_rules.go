@@ -126,6 +126,8 @@ func (d *decision) holdForLostRules() {
 			d.holdNewRecords(rule.restriction)
 		case slices.Contains(d.goneSets, rule.restriction):
 			marks = isSettled // Its records may be withheld for good, and must not cast doubt for good.
+		case d.history.Partial && rule.reach == ofReading:
+			marks = 0 // An update need not have every property.
 		default:
 			continue
 		}
@@ -204,7 +206,7 @@ func (d *decision) isStillMissed(rule remembered) bool {
 		return !r.unknown
 	}
 	for t, r := range d.lapsed {
-		if isOfRule(r.restriction) && t.reason(r.scope) == Held {
+		if r.kind != newcomer && isOfRule(r.restriction) && t.reason(r.scope) == Held {
 			return true
 		}
 	}
@@ -212,7 +214,9 @@ func (d *decision) isStillMissed(rule remembered) bool {
 	for _, t := range d.things {
 		hadIt := slices.ContainsFunc(t.before, func(r remembered) bool { return !r.excused && isOfRule(r.restriction) })
 		isCovered := t.reason(rule.scope) > Held && rule.reach != ofSet
-		anyFreed = anyFreed || hadIt && (t.reason(rule.scope) == Published || isCovered)
+		// An update lacks most of the held things, so there only a person's word counts.
+		isSeenFree := t.freed || !d.history.Partial && (t.reason(rule.scope) == Published || isCovered)
+		anyFreed = anyFreed || hadIt && isSeenFree
 	}
-	return rule.reach == ofSet && rule.marks == 0 || rule.marks == isLost && (!anyFreed || d.history.Partial)
+	return rule.reach == ofSet && rule.marks == 0 || rule.marks == isLost && !anyFreed
 }

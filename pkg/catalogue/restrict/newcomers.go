@@ -125,8 +125,8 @@ func (d *decision) noteForNewcomers(notes map[string]string) {
 		}
 	}
 	set(looksName, d.looks)
+	set(rulesName, d.knownRules)
 	if !d.history.Partial {
 		set(traitsName, d.traits)
-		set(rulesName, d.knownRules)
 	}
 }

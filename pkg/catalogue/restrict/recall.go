@@ -18,7 +18,8 @@ import (
 //	is new                  two of its names, though they share them, as in an old and a new dump
 //	is live, or remembered  two names that are now its alone, as after a renumbering
 //
-// In the last two cases one of the names must be no file, and only what kept it back whole counts.
+// In the last two cases the names must not all be files, nor all numbers. Only what kept the other back
+// whole counts, and no marking if the thing is marked open, as when it has absorbed a duplicate.
 
 // claims are the notes under a thing's other names.
 type claims struct {
@@ -115,7 +116,7 @@ func (d *decision) recall(t *thing, g *edmgraph.Graph, core *edmgraph.Core) *cla
 // takeOver follows the table above, given the owners of each name.
 func (d *decision) takeOver(t *thing, c *claims, owners [][]index.Owner) {
 	likely := map[string]bool{} // the keys that count only together
-	onlyFiles := true
+	onlyFiles, onlyNumbers := true, true
 	for i, name := range c.names {
 		switch isItsAlone := d.isOnlyOwner(t.number, owners[i]); {
 		case isItsAlone && !c.isKnown:
@@ -123,9 +124,10 @@ func (d *decision) takeOver(t *thing, c *claims, owners [][]index.Owner) {
 		case (isItsAlone || !c.isKnown) && c.notes[i].restrictsWhole():
 			likely[name.Key] = true
 			onlyFiles = onlyFiles && name.Kind == index.File
+			onlyNumbers = onlyNumbers && name.Kind <= index.Alias
 		}
 	}
-	if len(likely) < 2 || onlyFiles {
+	if len(likely) < 2 || onlyFiles || onlyNumbers {
 		return
 	}
 	for i, name := range c.names {
@@ -133,7 +135,8 @@ func (d *decision) takeOver(t *thing, c *claims, owners [][]index.Owner) {
 			if r.kind == withdrawn {
 				r.restriction = namedRestriction
 			}
-			if likely[name.Key] && r.scope == Whole && !r.excused {
+			isMarkedOpen := r.kind == marked && d.Index.Marks(t.number, r.property).Open
+			if likely[name.Key] && r.scope == Whole && !r.excused && !isMarkedOpen {
 				t.before = append(t.before, r)
 			}
 		}

@@ -283,12 +283,16 @@ func (s *Shared) addThing(reader *edmgraph.Reader, t index.Thing, isWhole bool) 
 
 	isRead := func(st *graph.Statement) bool { return s.isRead[st.Predicate] }
 	m := meaning{isDescribed: isDescribed, digest: digestOf(reader, slices.Collect(reader.WithProxies(core)), isRead)}
+	// Whether an open default applies goes by the files of wholes and parts too.
+	if s.hasOpenDefault {
+		m.digest += digestOfFiles(reader, names, isRead)
+	}
 	// A file that is kept back still tells of its record's rights, and no search of the pages would find that record.
 	passesOn := isWhole || isKeptBack && !x.IsObject(t) && s.inherits
 	if isKeptBack && !passesOn {
 		m.digest = 0 // Its words pass nothing on, and a night that only rewords them should write nothing.
 	}
-	if isKeptBack && isDescribed {
+	if matters && verdict.KeepsAny(t) && isDescribed {
 		m.digest++
 	}
 	seen := map[string]bool{}
@@ -320,6 +324,10 @@ func (s *Shared) addThing(reader *edmgraph.Reader, t index.Thing, isWhole bool) 
 		}
 	}
 
+	if !isDescribed && isGlobal(core.Object) {
+		s.addListingsOfName(reader, t, strings.Clone(names[0].Key))
+		return
+	}
 	if !s.partial || isKeptBack {
 		return
 	}
@@ -346,6 +354,18 @@ func digestOf(reader *edmgraph.Reader, nodes []graph.Node, wanted func(*graph.St
 		return xxh3.HashString(content)
 	}
 	return 0
+}
+
+// digestOfFiles stands for the files among some names, which may repeat, with their wanted statements.
+func digestOfFiles(reader *edmgraph.Reader, names []index.Name, wanted func(*graph.Statement) bool) (sum uint64) {
+	seen := map[string]bool{}
+	for _, name := range names {
+		if name.Kind == index.File && !index.IsLocal(name.Key) && !seen[name.Key] {
+			seen[name.Key] = true
+			sum += xxh3.HashString(name.Key) ^ digestOf(reader, []graph.Node{reader.Describe(name.Text)}, wanted)
+		}
+	}
+	return sum
 }
 
 // labelled notes the labels of a node that may be a term.
@@ -380,6 +400,16 @@ func (s *Shared) addListings(core *edmgraph.Core) {
 		if isGlobal(graph.Node{Name: name}) && isGlobal(core.Object) {
 			s.add(index.Key(name), meaning{use: linked, isDescribed: true})
 			s.addNeed(index.Key(core.Object.Name), index.Key(name))
+		}
+	}
+}
+
+// addListingsOfName is addListings for a name that nothing has yet, which may stand in a list. It releases the reader.
+func (s *Shared) addListingsOfName(reader *edmgraph.Reader, t index.Thing, key string) {
+	x := s.catalogue.Index
+	for _, tie := range x.Wholes(t) {
+		if whole := x.Core(reader, tie.Thing).Object; tie.Kind == index.PartOf && isGlobal(whole) {
+			s.addNeed(key, strings.Clone(index.Key(whole.Name)))
 		}
 	}
 }
