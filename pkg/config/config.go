@@ -92,6 +92,7 @@ func Load(path string) (*Config, error) {
 		l.closeConditions()
 		l.guardTables()
 		l.config.Rules.Catalogue.Addresses = l.config.Rules.Assemble.Addresses()
+		l.config.Rules.Predicates.Separators = l.config.Rules.Assemble.Separators()
 		l.config.Rules.Catalogue.Restrict.Through = l.config.through()
 		l.config.Rules.Catalogue.Restrict.SetProperties = l.config.setProperties()
 		l.config.Rules.Catalogue.Restrict.SetsByCondition = slices.Sorted(maps.Values(l.config.Rules.Catalogue.SetsByCondition))

@@ -26,6 +26,15 @@ func (s Split) Check() error {
 	return nil
 }
 
+// Separators returns those of the splits by property, so that the graph gives rules the same pieces as a record has.
+func (r *Rules) Separators() map[edm.Property][]string {
+	separators := map[edm.Property][]string{}
+	for _, rule := range r.Splits {
+		separators[rule.Property] = append(separators[rule.Property], rule.Separators...)
+	}
+	return separators
+}
+
 // addPieces adds the values in a text, in their order, and reports whether it had a separator.
 func (b *resourceBuilder) addPieces(v *edm.Value, from origin) bool {
 	for _, rule := range b.assembler.rules.Splits {

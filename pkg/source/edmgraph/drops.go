@@ -16,6 +16,7 @@ func (g *Graph) Barring(iris []string) *Graph {
 	for i := range other.Predicates {
 		if p := &other.Predicates[i]; isBarred(p, iris, other.barred) {
 			p.drop()
+			p.Barred = true
 		}
 	}
 	return &other

@@ -29,6 +29,8 @@ func Options() graph.Options {
 type Rules struct {
 	Aliases map[string]edm.Property // by the IRI in the data
 	Drop    []string                // the IRIs of predicates whose values are not published, nor their twins'
+	// Separators stand between the values in one text.
+	Separators map[edm.Property][]string
 }
 
 // Predicate is what the rules make of a predicate.
@@ -39,6 +41,8 @@ type Predicate struct {
 	Broad    edm.Property // the broader property, or Property itself
 	// Dropped says that EDM does not show its values: a rule drops them, or they are Unpublished.
 	Dropped bool
+	// Barred says that it is dropped by [Graph.Barring], and so only for some records.
+	Barred bool
 	// Unpublished says that the source hands its values on for rules.
 	Unpublished  bool
 	ForTemplates bool // A template that names it may show its values.
@@ -58,6 +62,7 @@ type Graph struct {
 	statements     *graph.Graph
 	mayHaveMembers bool
 	drops          []string
+	separators     map[edm.Property][]string
 	barred         []edm.Property
 	takenFrom      graph.Predicate // the number of [TakenFrom], or zero
 	restrictions   Restrictions    // as [Graph.Hiding] was given them, or nil
@@ -67,7 +72,7 @@ type Graph struct {
 // outside EDM whose values any later stage reads, since [Reader.Describe] leaves
 // the others out of a large node.
 func New(statements *graph.Graph, rules *Rules, wanted func(*Predicate) bool) *Graph {
-	g := &Graph{statements: statements, drops: rules.Drop}
+	g := &Graph{statements: statements, drops: rules.Drop, separators: rules.Separators}
 	for _, written := range statements.Predicates {
 		iri, carried := strings.CutPrefix(written, carriedMark)
 		iri, private := rdf.CutUnpublished(iri)

@@ -98,25 +98,50 @@ func (r *Reader) Values(st *graph.Statement) (values []*graph.Statement) {
 }
 
 // Files yields each link from a node to its main file, a view or a thumbnail, with the statement
-// that names the file. The two differ only where the link leads to a list.
+// that names the file. The two differ only where the link leads to a list, or is a text that is split.
 func (r *Reader) Files(n graph.Node) iter.Seq2[*graph.Statement, *graph.Statement] {
 	return func(yield func(link, file *graph.Statement) bool) {
 		for i := range n.Statements {
 			link := &n.Statements[i]
-			if p := r.Graph.Property(link); p != edm.IsShownBy && p != edm.HasView && p != edm.Thumbnail {
+			p := r.Graph.Property(link)
+			if p != edm.IsShownBy && p != edm.HasView && p != edm.Thumbnail {
 				continue
 			}
 			files := []*graph.Statement{link}
 			if r.Graph.mayHaveMembers || link.Value == rdfNil { // Other graphs are spared an allocation.
 				files = r.Values(link)
 			}
-			for _, file := range files {
+			for _, file := range r.Graph.Pieces(p, files...) {
 				if !yield(link, file) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// Pieces returns some values of a property, with each text cut at that property's separators.
+func (g *Graph) Pieces(p edm.Property, values ...*graph.Statement) (pieces []*graph.Statement) {
+	if g.separators[p] == nil {
+		return values
+	}
+	for _, value := range values {
+		if value.Kind != rdf.Literal {
+			pieces = append(pieces, value)
+			continue
+		}
+		const cut = "\x00" // No cleaned text has this character.
+		text := Text(value)
+		for _, separator := range g.separators[p] {
+			text = strings.ReplaceAll(text, separator, cut)
+		}
+		for _, piece := range strings.Split(text, cut) {
+			if piece = strings.TrimSpace(piece); !edm.IsEmpty(piece) {
+				pieces = append(pieces, &graph.Statement{Predicate: value.Predicate, Kind: rdf.Literal, Value: piece})
+			}
+		}
+	}
+	return pieces
 }
 
 var rdfNil = edm.Expand("rdf:nil")
