@@ -78,14 +78,20 @@ func (r *Rules) forAddresses(passes func(*condition.Condition) bool) *Rules {
 
 // appendAddresses adds to a thing's names those that the rules make of them.
 func (r *Rules) appendAddresses(names []index.Name, of index.Subject) []index.Name {
-	add := func(p edm.Property, text string) {
+	add := func(original index.Name, text string) {
 		if edm.LooksLikeIRI(text) && !strings.Contains(text, "{") {
-			names = append(names, index.Address(p, text))
+			name := index.Address(original.Property, text)
+			name.Predicate = original.Predicate
+			name.IsRewritten = true
+			names = append(names, name)
 		}
 	}
+	// Only the data and these rules' own defaults forestall a default, since each feed may have another.
+	firstOwn := len(names)
 	for _, rule := range r.Defaults {
-		hasValue := slices.ContainsFunc(names, func(name index.Name) bool { return name.Property == rule.Property })
-		if !hasValue && of.Identifier != "" {
+		isGiven := func(name index.Name) bool { return name.Property == rule.Property }
+		isInData := func(name index.Name) bool { return isGiven(name) && name.Predicate != "" }
+		if of.Identifier != "" && !slices.ContainsFunc(names, isInData) && !slices.ContainsFunc(names[firstOwn:], isGiven) {
 			names = append(names, index.Address(rule.Property, fillIn(rule.Value, of)))
 		}
 	}
@@ -99,7 +105,7 @@ func (r *Rules) appendAddresses(names []index.Name, of index.Subject) []index.Na
 		if rule := r.iiifRule(name.Text); rule != nil && mayBeFile {
 			for _, template := range []*pattern.Pattern{rule.Image, rule.Service, rule.Manifest} {
 				if template != nil && (of.IsObject || template != rule.Manifest) {
-					add(name.Property, fromTemplate(template, name.Text, rule.Image.FirstGroup(name.Text), of))
+					add(name, fromTemplate(template, name.Text, rule.Image.FirstGroup(name.Text), of))
 				}
 			}
 			continue
@@ -111,7 +117,7 @@ func (r *Rules) appendAddresses(names []index.Name, of index.Subject) []index.Na
 			p = edm.Identifier
 		}
 		if text, changed := rewriteBy(r.Rewrites, p, name.Text, p != edm.Identifier || edm.LooksLikeIRI(name.Text)); changed {
-			add(name.Property, text)
+			add(name, text)
 		}
 	}
 	return names

@@ -22,6 +22,18 @@ type Name struct {
 	Text     string // as it is written
 	Kind     NameKind
 	Property edm.Property // that leads to a file or a page
+	// Predicate is the IRI under which the data has that file or page. It is empty for a default.
+	Predicate string
+	// IsRewritten says that a rewrite or a IIIF rule made it of another name.
+	IsRewritten bool
+}
+
+// IsDropped reports whether some predicates have the one that gives a file or a page, as the data has it or as its alias.
+func (n Name) IsDropped(predicates []string) bool {
+	if n.Property == 0 || len(predicates) == 0 {
+		return false
+	}
+	return slices.Contains(predicates, edm.Expand(n.Property.String())) || slices.Contains(predicates, edm.MainTwin(n.Predicate))
 }
 
 // NameKind says how surely a name means its thing. A later kind is less sure.
@@ -87,6 +99,9 @@ func (x *Index) Names(reader *edmgraph.Reader, t Thing, core *edmgraph.Core) []N
 	return names
 }
 
+// HasAddresses reports whether a mapping gives things names that the data does not have.
+func (x *Index) HasAddresses() bool { return x.addresses != nil }
+
 // Sameness is the properties that say what a thing is the same as.
 var Sameness = edm.AllNamed("owl:sameAs skos:exactMatch")
 
@@ -95,60 +110,73 @@ func isPage(p edm.Property) bool { return p == edm.IsShownAt || slices.Contains(
 
 func isFile(p edm.Property) bool { return p == edm.IsShownBy || p == edm.HasView || p == edm.Thumbnail }
 
+// noPredicate stands for that of a name which is no file or page.
+var noPredicate edmgraph.Predicate
+
 // readNames returns the names of a thing, its IRI first, in the memory of a slice. The choice
 // is empty unless it is an object's.
 func (x *Index) readNames(names []Name, reader *edmgraph.Reader, t Thing, core *edmgraph.Core, choice identifier.Choice) []Name {
 	g := reader.Graph
 	names = names[:0]
-	add := func(text string, kind NameKind, p edm.Property) {
+	addUnder := func(p *edmgraph.Predicate, text string, kind NameKind) {
 		const mostCompared = 16 // A repeat does no harm, and one object may have thousands of names.
 		key := Key(text)
-		isRepeat := func(n Name) bool { return n.Key == key && n.Kind <= kind && n.Property == p }
+		isRepeat := func(n Name) bool { return n.Key == key && n.Kind <= kind && n.Predicate == p.IRI }
 		if key != "" && !slices.ContainsFunc(names[:min(len(names), mostCompared)], isRepeat) {
-			names = append(names, Name{Key: key, Text: text, Kind: kind, Property: p})
+			names = append(names, Name{Key: key, Text: text, Kind: kind, Property: p.Property, Predicate: p.IRI})
 		}
 	}
+	add := func(text string, kind NameKind) { addUnder(&noPredicate, text, kind) }
 
 	self := core.Object
-	add(self.Name, Identity, 0)
+	add(self.Name, Identity)
 	// Every file may have a #cho, so an object with no better identifier is remembered by its landing page.
 	if IsLocal(self.Name) && choice.Identifier != "" && choice.Identifier == xmltext.URI(self.IRI()) {
 		choice.Identifier = identifier.PageOf(g, core)
 	}
 	if choice.Identifier != self.Name {
-		add(choice.Identifier, Identity, 0)
+		add(choice.Identifier, Identity)
 	}
 	for _, candidate := range choice.Candidates {
 		if candidate != choice.Identifier {
-			add(candidate, Alias, 0)
+			add(candidate, Alias)
 		}
 	}
 	if IsLocal(self.Name) {
-		add(self.IRI(), Alias, 0)
+		add(self.IRI(), Alias)
 	}
 
 	isObject := g.IsA(self, edm.ObjectType)
 	hasFiles := false
 	for n := range reader.WithProxies(core) {
 		if n.Name != self.Name {
-			add(n.Name, Alias, 0)
+			add(n.Name, Alias)
 		}
 		for i := range n.Statements {
 			st := &n.Statements[i]
 			switch p := g.Predicate(st); {
 			case st.Kind == rdf.Blank:
-			case p.Broad == edm.Identifier && isObject && spelling.IsARK(st.Value):
-				add(st.Value, Identity, 0)
 			case p.Broad == edm.Identifier:
-				add(st.Value, Alias, 0)
+				kind := Alias
+				if isObject && spelling.IsARK(st.Value) {
+					kind = Identity
+				}
+				add(st.Value, kind)
+				for _, piece := range g.Pieces(edm.Identifier, st) {
+					if piece != st {
+						add(piece.Value, Alias)
+					}
+				}
 			case isPage(p.Property):
-				add(st.Value, Page, p.Property)
+				for _, piece := range g.Pieces(p.Property, st) {
+					addUnder(p, piece.Value, Page)
+				}
 			}
 		}
 		for link, file := range reader.Files(n) {
 			if file.Kind != rdf.Blank {
 				hasFiles = true
-				add(file.Value, File, g.Property(link))
+				addUnder(g.Predicate(link), file.Value, File)
 			}
 		}
 	}
@@ -165,7 +193,7 @@ func (x *Index) readNames(names []Name, reader *edmgraph.Reader, t Thing, core *
 			st := &n.Statements[i]
 			isLabel := st.Kind == rdf.Literal && slices.Contains(edm.LabelProperties, g.Property(st))
 			if isLabel && !g.IsA(n, edm.WebResourceType) {
-				add(st.Value, titleKind, 0)
+				add(st.Value, titleKind)
 			}
 		}
 	}

@@ -27,6 +27,14 @@ func (d *decision) eachCore(ctx context.Context, things []*thing, visit func(*th
 // readNames gives a thing its lasting names and its label.
 func (d *decision) readNames(t *thing, reader *edmgraph.Reader, core *edmgraph.Core) {
 	t.names = d.Index.Names(reader, t.number, core)
+	// A file's manifest is hidden and remembered with it. It means no one thing, so the index does not have it.
+	if !d.Index.IsObject(t.number) {
+		for _, manifest := range reader.Graph.Linked(core.Object.Statements, edm.IsReferencedBy) {
+			if edm.IsHTTP(manifest) {
+				t.names = append(t.names, index.Address(edm.IsReferencedBy, manifest))
+			}
+		}
+	}
 	for i := range t.names {
 		t.names[i].Key = strings.Clone(t.names[i].Key)
 		t.names[i].Text = "" // It would keep its whole node in memory.
@@ -82,6 +90,17 @@ func (d *decision) areKeptBack(owners []index.Owner) bool {
 	return len(owners) <= 1+maxSharers && !slices.ContainsFunc(owners, func(o index.Owner) bool { return !d.isKeptBack(o.Thing) })
 }
 
+// isManifest reports whether what refers to a thing is taken for its manifest, given the owners
+// of the two names. The thing must be a file, and what refers to it no whole or set.
+func (d *decision) isManifest(ofThing, ofReferrer []index.Owner) bool {
+	isFile := func(o index.Owner) bool { return o.Kind == index.File }
+	describesSet := func(tie index.Tie) bool { return tie.Kind == index.Describes }
+	isWhole := func(o index.Owner) bool {
+		return o.Kind < index.File && (len(d.Index.Parts(o.Thing)) > 0 || slices.ContainsFunc(d.Index.Wholes(o.Thing), describesSet))
+	}
+	return slices.ContainsFunc(ofThing, isFile) && !slices.ContainsFunc(ofReferrer, isWhole)
+}
+
 // memo collects tonight's notes. Things may share a name, which then has the restrictions of all.
 type memo struct {
 	restrictions map[string][]remembered // by name; nil forgets them
@@ -114,19 +133,20 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 		identity := t.keys(index.Identity)
 		isKeptBack := t.reason(Whole) != Published
 		wasKeptBack := note{restrictions: t.before}.restrictsWhole()
+		dropped := droppedBy(tonight)
+		wasDropped := droppedBy(t.before)
 
 		for _, name := range t.names {
 			key := name.Key
 			if index.IsLocal(key) || slices.Contains(t.foreign, key) && !isKeptBack {
 				continue
 			}
-			// What is dropped from one record must not come out through another, such as its album, nor a file through a link.
-			drop := Whole
-			if name.Property != 0 {
-				drop = Scope(dropScope + edm.Expand(name.Property.String()))
+			if name.Property == edm.IsReferencedBy && !d.isManifest(owners[t.names[0].Key], owners[key]) {
+				continue
 			}
+			// What is dropped from one record must not come out through another, such as its album, nor a file through a link.
 			isAnothers := func(o index.Owner) bool { return o.Thing != t.number && d.Index.IsObject(o.Thing) }
-			isDropped := t.reason(drop) != Published
+			isDropped := name.IsDropped(dropped)
 			isOnlyAFile := name.Kind == index.File && !slices.Contains(identity, key)
 
 			switch {
@@ -139,7 +159,7 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 				m.set(key, slices.DeleteFunc(slices.Clone(tonight), func(r remembered) bool { return r.scope != Whole }))
 			case (isKeptBack || isDropped && (isOnlyAFile || slices.ContainsFunc(owners[key], isAnothers))) && d.hides(t, name, owners[key]):
 				m.hidesLinks[key] = true
-			case isKeptBack || wasKeptBack || t.had(drop) && !isDropped:
+			case isKeptBack || wasKeptBack || name.IsDropped(wasDropped) && !isDropped:
 				m.show(key)
 			}
 
@@ -154,6 +174,16 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 		}
 	}
 	return m
+}
+
+// droppedBy returns the IRIs of the predicates that some restrictions drop.
+func droppedBy(restrictions []remembered) (predicates []string) {
+	for _, r := range restrictions {
+		if predicate, isDrop := strings.CutPrefix(string(r.scope), dropScope); isDrop && !r.excused {
+			predicates = append(predicates, predicate)
+		}
+	}
+	return predicates
 }
 
 // changes returns the notes that differ from those that are remembered. It also returns,

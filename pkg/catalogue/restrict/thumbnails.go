@@ -18,7 +18,8 @@ var loneThumbnail = restriction{scope: Scope(dropScope + edm.Expand("edm:object"
 
 // dropLoneThumbnails reads only the records that have a file which is kept back, or had one last night.
 func (d *decision) dropLoneThumbnails() {
-	if !slices.Contains(d.Graph.Select(func(p *edmgraph.Predicate) bool { return p.Property == edm.Thumbnail }), true) {
+	isThumbnail := func(p *edmgraph.Predicate) bool { return p.Property == edm.Thumbnail }
+	if !d.Index.HasAddresses() && !slices.Contains(d.Graph.Select(isThumbnail), true) {
 		return
 	}
 	holderOf, records := d.findHiddenFiles()
@@ -36,7 +37,7 @@ func (d *decision) dropLoneThumbnails() {
 
 	for _, record := range slices.Sorted(maps.Keys(records)) {
 		core := d.Index.Core(d.reader, record)
-		lost, isSpared := d.lostOriginals(core, holderOf)
+		lost, isSpared := d.lostOriginals(record, core, holderOf)
 		if isSpared {
 			continue
 		}
@@ -71,7 +72,7 @@ func (d *decision) findHiddenFiles() (holderOf map[string]uint64, records map[in
 	owners := d.ownersOfNames(append(keptBack, listed))
 	for _, t := range keptBack {
 		for _, name := range t.names {
-			if name.Kind <= index.File && d.hides(t, name, owners[name.Key]) {
+			if name.Kind <= index.File && name.Property != edm.IsReferencedBy && d.hides(t, name, owners[name.Key]) {
 				holderOf[name.Key] = x.Digest(t.number)
 			}
 		}
@@ -88,23 +89,28 @@ func (d *decision) findHiddenFiles() (holderOf map[string]uint64, records map[in
 	return holderOf, records
 }
 
-// lostOriginals returns the holders of the hidden files that a record's thumbnails may be copies of: its main files,
-// or else its views. It also reports whether a thumbnail is spared, for its own marking or as that of a file which is shown.
-func (d *decision) lostOriginals(core *edmgraph.Core, holderOf map[string]uint64) (lost []uint64, isSpared bool) {
-	g := d.reader.Graph
-	files := map[edm.Property][]string{}
-	for _, aggregation := range core.MainAggregation() {
-		for link, file := range d.reader.Files(aggregation) {
-			files[g.Property(link)] = append(files[g.Property(link)], file.Name())
+// filesOf returns the files that the data and the defaults give a record, by property.
+func (d *decision) filesOf(record index.Thing, core *edmgraph.Core) map[edm.Property][]index.Name {
+	files := map[edm.Property][]index.Name{}
+	for _, name := range d.Index.Names(d.reader, record, core) {
+		if name.Kind == index.File && !name.IsRewritten {
+			files[name.Property] = append(files[name.Property], name)
 		}
 	}
-	hasMainFile := files[edm.IsShownBy] != nil
-	sources := g.Sources(core.MainAggregation())
+	return files
+}
+
+// lostOriginals returns the holders of the hidden files that a record's thumbnails may be copies of: its main files,
+// or else its views. It also reports whether a thumbnail is spared, for its own marking or as that of a file which is shown.
+func (d *decision) lostOriginals(record index.Thing, core *edmgraph.Core, holderOf map[string]uint64) (lost []uint64, isSpared bool) {
+	files := d.filesOf(record, core)
+	hasMainFile := slices.ContainsFunc(files[edm.IsShownBy], func(file index.Name) bool { return file.Predicate != "" })
+	sources := d.reader.Graph.Sources(core.MainAggregation())
 	shown := map[string]bool{}
 	for _, p := range [...]edm.Property{edm.IsShownBy, edm.HasView} {
 		for _, file := range files[p] {
-			holder := holderOf[index.Key(file)]
-			for _, origin := range append(sources[file], file) {
+			holder := holderOf[file.Key]
+			for _, origin := range append(sources[file.Text], file.Text) {
 				shown[origin] = shown[origin] || holder == 0
 			}
 			if holder != 0 && files[edm.Thumbnail] != nil && (p == edm.IsShownBy || !hasMainFile) {
@@ -112,24 +118,18 @@ func (d *decision) lostOriginals(core *edmgraph.Core, holderOf map[string]uint64
 			}
 		}
 	}
-	return lost, slices.ContainsFunc(files[edm.Thumbnail], func(thumbnail string) bool {
-		isMarked := d.reader.IsMarked(d.reader.Describe(thumbnail))
-		return isMarked || slices.ContainsFunc(append(sources[thumbnail], thumbnail), func(origin string) bool { return shown[origin] })
+	isShown := func(origin string) bool { return shown[origin] }
+	return lost, slices.ContainsFunc(files[edm.Thumbnail], func(thumbnail index.Name) bool {
+		return d.isMarked(thumbnail) || slices.ContainsFunc(append(sources[thumbnail.Text], thumbnail.Text), isShown)
 	})
 }
 
+func (d *decision) isMarked(file index.Name) bool {
+	return d.reader.IsMarked(d.reader.Describe(file.Text))
+}
+
 // hasMarkedThumbnails reports whether a record has thumbnails, and each has a marking of its own to go by.
-func (d *decision) hasMarkedThumbnails(record index.Thing) (hasAny bool) {
-	for _, aggregation := range d.Index.Core(d.reader, record).MainAggregation() {
-		for link, file := range d.reader.Files(aggregation) {
-			if d.reader.Graph.Property(link) != edm.Thumbnail {
-				continue
-			}
-			if !d.reader.IsMarked(d.reader.Describe(file.Name())) {
-				return false
-			}
-			hasAny = true
-		}
-	}
-	return hasAny
+func (d *decision) hasMarkedThumbnails(record index.Thing) bool {
+	thumbnails := d.filesOf(record, d.Index.Core(d.reader, record))[edm.Thumbnail]
+	return thumbnails != nil && !slices.ContainsFunc(thumbnails, func(thumbnail index.Name) bool { return !d.isMarked(thumbnail) })
 }

@@ -293,7 +293,7 @@ func (s *Shared) addThing(reader *edmgraph.Reader, t index.Thing, isWhole bool) 
 	}
 	seen := map[string]bool{}
 	for _, name := range names {
-		isDropped := name.Property != 0 && slices.Contains(dropped, edm.Expand(name.Property.String()))
+		isDropped := name.IsDropped(dropped)
 		if index.IsLocal(name.Key) {
 			continue
 		}
