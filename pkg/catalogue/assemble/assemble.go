@@ -31,6 +31,7 @@ type Assembler struct {
 
 	// These are of the record at hand. Their memory serves again for the next.
 	object     *catalogue.Object
+	feed       *FeedRules // that it is refitted for, or nil
 	mapping    *mapping
 	graph      *edmgraph.Graph // the mapping's
 	core       *edmgraph.Core
@@ -98,6 +99,7 @@ func (a *Assembler) Record(o *catalogue.Object) (*edm.Record, *Notes, error) {
 	a.assemble()
 	if a.dropForRights(nil, &a.record) {
 		a.leaveOutDroppedFiles(&a.record)
+		a.leaveOut(a.filesInData(func(p *edmgraph.Predicate) bool { return p.Barred }))
 		a.assemble()
 	}
 	if anyHeld := a.checkFiles(); anyHeld || a.lacksAFile {

@@ -81,6 +81,17 @@ func (a *Assembler) leaveOutManifests(resources []edm.Resource) {
 	}
 	namesManifest := func(p *edmgraph.Predicate) bool { return p.Property == edm.IsReferencedBy }
 	a.leaveOut(a.valuesAside(a.mapping.undropped, a.files(nil), edm.IsReferencedBy, namesManifest))
+
+	// Any of its files would be the main image, if those before it were lost too.
+	for _, file := range a.withDefaultFiles(a.filesInData(func(*edmgraph.Predicate) bool { return true }), a.feed) {
+		address := sourceIRI(&file)
+		if rule := a.shared.rules.iiifRule(address); rule != nil && rule.Manifest != nil {
+			manifest := fromTemplate(rule.Manifest, address, rule.Image.FirstGroup(address), a.subject())
+			if key := index.Key(manifest); !slices.Contains(a.leftOut, key) {
+				a.leftOut = append(a.leftOut, key)
+			}
+		}
+	}
 }
 
 // fromTemplate returns what one of a IIIF rule's templates makes of the address of a file.

@@ -153,6 +153,8 @@ func (s *Shared) newMapping(key mappingKey, dropped []string) *mapping {
 		case given, m.bars(rule.Property):
 		case rule.Property == edm.Rights:
 			m.rights = append(m.rights, rule)
+		case rule.Property == edm.IsShownBy: // It comes first, since no other file is given once it is withheld.
+			m.defaults = slices.Insert(m.defaults, 0, rule)
 		default:
 			m.defaults = append(m.defaults, rule)
 		}

@@ -40,7 +40,6 @@ func (r *FeedRules) Among(names []string) (iris []string) {
 // refitting is the work on one record for one feed.
 type refitting struct {
 	*Assembler
-	feed        *FeedRules
 	from, to    *edm.Record
 	main        *mapping
 	mainLeftOut []string
@@ -59,16 +58,18 @@ type linkEnd struct {
 // zero if the feed gives it no statement. The record is valid as long as the main one.
 func (a *Assembler) Refit(rules *FeedRules) (*edm.Record, Rights) {
 	from := a.record
-	f := refitting{Assembler: a, feed: rules, from: &from, main: a.mapping, mainLeftOut: a.leftOut}
+	f := refitting{Assembler: a, from: &from, main: a.mapping, mainLeftOut: a.leftOut}
 
 	// The assembler works under the feed's rules, and is then left as it was.
 	mainProblems := a.problems
 	mainDropped := a.droppedForRights
 	a.use(a.mappingIn(rules, a.object.Thing, mainDropped...))
 	a.rules = &rules.Rules
+	a.feed = rules
 	defer func() {
 		a.use(f.main)
 		a.rules = a.shared.rules
+		a.feed = nil
 		a.problems = mainProblems
 		a.leftOut = f.mainLeftOut
 		a.droppedForRights = mainDropped

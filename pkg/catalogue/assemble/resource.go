@@ -65,7 +65,7 @@ func (b *resourceBuilder) addNode(n graph.Node, also *edm.Class) {
 			}
 		case predicate.Dropped:
 			a.note(report.Dropped, nil, predicate.Name, "")
-			b.noteDropped(p)
+			b.noteDropped(p, predicate.Barred)
 		case inferred != nil && inferred[st]:
 			a.note(report.Inferred, b.class, predicate.Name, shown(st))
 		case b.class.Has(p):

@@ -210,20 +210,22 @@ func (a *Assembler) files(values []edm.Value) (nodes []graph.Node) {
 // withDefaultFiles returns some values of the aggregation, and the files that the defaults of the
 // main mapping and of a feed name for it, shown or not. The feed may be nil.
 func (a *Assembler) withDefaultFiles(values []edm.Value, feed *FeedRules) []edm.Value {
-	add := func(m *mapping) {
+	named := func(m *mapping) (files []edm.Value) {
 		for _, rule := range m.defaultFiles {
-			if !slices.ContainsFunc(values, func(v edm.Value) bool { return v.Property == rule.Property }) {
+			isGiven := func(v edm.Value) bool { return v.Property == rule.Property }
+			if !slices.ContainsFunc(values, isGiven) && !slices.ContainsFunc(files, isGiven) {
 				file := link(rule.Property, a.fillIn(rule.Value))
 				file.Text, _ = m.rewrite(rule.Property, file.Source, true)
-				values = append(slices.Clip(values), file)
+				files = append(files, file)
 			}
 		}
+		return files
 	}
-	add(a.mapping)
+	files := named(a.mapping)
 	if feed != nil {
-		add(a.mappingIn(feed, a.object.Thing))
+		files = append(files, named(a.mappingIn(feed, a.object.Thing))...)
 	}
-	return values
+	return append(slices.Clip(values), files...)
 }
 
 // testimonyOfFiles reads the files among some values, and the other aggregations, which have files of their own.

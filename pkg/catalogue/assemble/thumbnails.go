@@ -9,11 +9,12 @@ import (
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/report"
+	"oaisnap/pkg/source/edmgraph"
 )
 
 // A thumbnail is most likely a small copy of the main file, so it is kept back with that. Package restrict
 // has dropped it where tonight's dumps or rules name that file. What is left to do here shows only in the mapped
-// record: a default, or a file that is held for its rights, or that only the memory or its source keeps back.
+// record: a default with no variable, or a file that is held for its rights, or that only the memory or its source keeps back.
 
 // noteLost notes that a value of a property is withheld.
 func (b *resourceBuilder) noteLost(p edm.Property) {
@@ -23,8 +24,8 @@ func (b *resourceBuilder) noteLost(p edm.Property) {
 }
 
 // noteDropped notes that a value of a property is dropped. Only a drop with a condition is a restriction.
-func (b *resourceBuilder) noteDropped(p edm.Property) {
-	b.lostAFile = b.lostAFile || isFile(p) && b.assembler.mapping.bars(p)
+func (b *resourceBuilder) noteDropped(p edm.Property, byCondition bool) {
+	b.lostAFile = b.lostAFile || isFile(p) && byCondition
 }
 
 // leaveOutLoneThumbnails takes the thumbnails from an aggregation that may have lost its main
@@ -64,33 +65,43 @@ func (b *resourceBuilder) leaveOutLoneThumbnails() {
 	})
 }
 
+// filesInData returns the files that the aggregation has under some predicates, shown or not.
+func (a *Assembler) filesInData(wanted func(*edmgraph.Predicate) bool) (files []edm.Value) {
+	for _, n := range a.core.MainAggregation() {
+		for link, file := range a.reader.Files(n) {
+			if p := a.graph.Predicate(link); wanted(p) {
+				text, _ := a.mapping.rewrite(p.Property, file.Value, true)
+				files = append(files, edm.Value{Property: p.Property, Text: text, Source: file.Name(), Link: true})
+			}
+		}
+	}
+	return files
+}
+
 // originalsOf returns the files that a thumbnail may be a copy of, shown or not. They are those that a
-// profile took from the same resource, or else the main files, or else the views.
+// profile took from the same resource, or else the main files, or else the views and what defaults name.
 func (a *Assembler) originalsOf(thumbnail string) []edm.Value {
 	isSource := func(source string) bool { return slices.Contains(a.sources[thumbnail], source) }
 	var related, main, views []edm.Value
-	for _, n := range a.core.MainAggregation() {
-		for link, file := range a.reader.Files(n) {
-			v := edm.Value{Property: a.graph.Property(link), Source: file.Name(), Link: true}
-			v.Text, _ = a.mapping.rewrite(v.Property, file.Value, true)
-			switch {
-			case v.Property == edm.Thumbnail:
-			case slices.ContainsFunc(a.sources[v.Source], isSource):
-				related = append(related, v)
-			case v.Property == edm.IsShownBy:
-				main = append(main, v)
-			case main == nil:
-				views = append(views, v)
-			}
+	for _, v := range a.filesInData(func(p *edmgraph.Predicate) bool { return p.Property != edm.Thumbnail }) {
+		switch {
+		case slices.ContainsFunc(a.sources[v.Source], isSource):
+			related = append(related, v)
+		case v.Property == edm.IsShownBy:
+			main = append(main, v)
+		case main == nil:
+			views = append(views, v)
 		}
 	}
 	switch {
 	case related != nil:
 		return related
-	case main != nil:
-		return main
+	case main == nil:
+		main = a.withDefaultFiles(views, a.feed)
+	case a.graph.Drops(edm.IsShownBy): // A default may stand in for what is dropped.
+		main = append(main, a.withDefaultFiles(nil, a.feed)...)
 	}
-	return views
+	return slices.DeleteFunc(main, func(v edm.Value) bool { return v.Property == edm.Thumbnail })
 }
 
 // inheritRights gives a thumbnail the strictest statement of its originals, if that is stricter than

@@ -247,7 +247,7 @@ func (b *resourceBuilder) overflow(v edm.Value, otherwise *report.Kind) {
 func (b *resourceBuilder) moveTo(p edm.Property, v edm.Value) {
 	if b.assembler.mapping.bars(p) || p == edm.HasView && b.assembler.graph.Drops(p) {
 		b.assembler.note(report.Dropped, nil, p.String(), "")
-		b.noteDropped(p)
+		b.noteDropped(p, b.assembler.mapping.bars(p))
 		return
 	}
 	v.Property = p
