@@ -96,6 +96,9 @@ var formatLiterals = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
 // general fits that word in a format with one section, where it is no literal.
 var general = regexp.MustCompile(`^((?:"[^"]*"|[^";])*?)(?i:general)`)
 
+// hidesText fits a format whose fourth section has no place for a cell's text. Its group is the other three.
+var hidesText = regexp.MustCompile(`^((?:(?:"[^"]*"|[^";])*;){2}(?:"[^"]*"|[^";])*);[^@]*$`)
+
 // unreadable is what a number shows whose format chooses among words, as "Yes";;"No" does.
 // Excelize would give a zero the first of them.
 const unreadable = "\uFFFC"
@@ -124,6 +127,7 @@ func adjustFormats(book *excelize.File) {
 		return
 	}
 	for _, format := range book.Styles.NumFmts.NumFmt {
+		format.FormatCode = hidesText.ReplaceAllString(format.FormatCode, "$1")
 		code := strings.ToLower(formatLiterals.ReplaceAllString(format.FormatCode, ""))
 		switch {
 		case strings.HasPrefix(strings.TrimSpace(code), ";"):

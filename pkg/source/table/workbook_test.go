@@ -108,3 +108,13 @@ func TestANumberKeepsTheWordsOfItsFormat(t *testing.T) {
 		expect(t, "1 dc:title "+strings.Replace(want, ".5", "", 1), "properties: {dc:title: n}", "a.xlsx", workbook(t, styled, []any{"id", "n"}, []any{1, 12}))
 	}
 }
+
+func TestNoFormatHidesAText(t *testing.T) {
+	for _, format := range []string{`0;0;0;`, `0;[Red]0;0;General`, `General;General;General;General`, `0;-0;;@`} {
+		styled := func(book *excelize.File) error {
+			style, err := book.NewStyle(&excelize.Style{CustomNumFmt: &format})
+			return errors.Join(err, book.SetCellStyle("Sheet1", "B2", "B2", style))
+		}
+		expect(t, "1 dc:title closed", "properties: {dc:title: n}", "a.xlsx", workbook(t, styled, []any{"id", "n"}, []any{1, "closed"}))
+	}
+}
