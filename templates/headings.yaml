@@ -2,7 +2,7 @@
 
 # A heading is looked up without its prefix, its [language] and all but its letters, so
 # "Dublin Core: Is Part Of" and "dcterms.isPartOf[en]" are both "ispartof". The names of EDM's
-# own properties need no line here.
+# own properties need no line here. With any other bracket, such as [internal], a column stays unmapped.
 prefix: '(dc|dcterms|dct|edm|dublin core) ?[:._] ?'
 terms:
   dc:creator: contributorauthor

@@ -16,6 +16,7 @@ type Draft struct {
 	Open, Unless, Closed []Filter
 	Undecided            []Filter // the values that a rule under open holds, though they are not known to be closed
 	Lacking              []string // the properties that aggregators need, and no column gives
+	AddsAccess           bool     // An added table has a column on access, which needs no rule.
 }
 
 // drafted is a table, and what a person needs to finish it.
@@ -76,6 +77,7 @@ func NewDraft(ctx context.Context, paths []string, encoding string, name func(pa
 	for _, t := range slices.Concat(all, otherSheets) {
 		switch {
 		case slices.ContainsFunc(d.Tables, func(main *drafted) bool { return main.tryAdding(t) }):
+			d.AddsAccess = d.AddsAccess || slices.ContainsFunc(t.survey.columns, (*column).isOnAccess)
 		case slices.Contains(otherSheets, t):
 			d.LeftOut = append(d.LeftOut, t.Table)
 			continue
@@ -106,9 +108,11 @@ func (t *drafted) rank() int {
 
 // tryAdding makes another table add to this one, if it has a column that mostly holds this one's ids.
 // One whose rows have ids and titles of their own describes other objects, which may be numbered alike.
-// But if only the other has a column on access, it is a list of restrictions, however its ids are headed.
+// But if the other has a column on access that this one lacks, it is a list of restrictions, however its ids are headed.
 func (t *drafted) tryAdding(other *drafted) bool {
-	restricts := other.speaksOfAccess() && !t.speaksOfAccess()
+	restricts := slices.ContainsFunc(other.survey.columns, func(c *column) bool {
+		return c.isOnAccess() && t.survey.find(func(heading string) bool { return sameHeading(heading, c.Heading) }) == nil
+	})
 	hasOwnObjects := other.id != nil && !other.IDIsFaulty && other.gives("dc:title") && t.gives("dc:title")
 	if t.id == nil || hasOwnObjects && (!restricts || other.Parent != "") {
 		return false
@@ -125,9 +129,7 @@ func (t *drafted) tryAdding(other *drafted) bool {
 	return false
 }
 
-func (t *drafted) speaksOfAccess() bool {
-	return slices.ContainsFunc(t.survey.columns, func(c *column) bool { return c.access != saysNothing })
-}
+func (c *column) isOnAccess() bool { return c.access != saysNothing }
 
 // hasMostOf reports whether most ids in another column are in this one.
 func (c *column) hasMostOf(other *column) bool {

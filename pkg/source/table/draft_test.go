@@ -20,7 +20,7 @@ func TestADraftAddsOnlyWhatSpeaksOfTheSameObjects(t *testing.T) {
 		return err
 	}
 	path := filepath.Join(t.TempDir(), "a.xlsx")
-	if err := os.WriteFile(path, []byte(workbook(t, moreSheets, []any{"id", "title", "date", "subject"}, []any{1, "Mill", 1900, "Mills"})), 0o600); err != nil {
+	if err := os.WriteFile(path, []byte(workbook(t, moreSheets, []any{"id", "title", "date", "subject", "State"}, []any{1, "Mill", 1900, "Mills", "Ohio"})), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	d, err := table.NewDraft(t.Context(), []string{path}, "", filepath.Base)

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"go.yaml.in/yaml/v3"
+	languages "golang.org/x/text/language"
 
 	"oaisnap/pkg/edm"
 	"oaisnap/templates"
@@ -89,8 +90,13 @@ func (k *knowledge) term(heading string) (property, language string) {
 	m := k.parts.FindStringSubmatch(heading)
 	prefix := strings.ToLower(m[k.parts.SubexpIndex("prefix")])
 	name := strings.Join(strings.FieldsFunc(m[k.parts.SubexpIndex("name")], func(r rune) bool { return !unicode.IsLetter(r) }), "")
-	if tag := strings.ReplaceAll(m[k.parts.SubexpIndex("language")], "_", "-"); len(tag) > 1 && len(strings.Split(tag, "-")[0]) <= 3 {
-		language = edm.LanguageTag(tag)
+	if bracket := m[k.parts.SubexpIndex("language")]; bracket != "" && bracket != "*" {
+		// Many short words, such as "old", are also the code of a rare language. Those have no code of two letters.
+		tag, err := languages.Parse(bracket)
+		if base, _ := tag.Base(); err != nil || len(base.String()) != 2 {
+			return "", ""
+		}
+		language = edm.LanguageTag(bracket)
 	}
 	if prefix == "" && k.OnlyWithPrefix.fits(name) {
 		return "", ""
