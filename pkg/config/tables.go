@@ -121,6 +121,8 @@ func (l *loader) tables(entries []tableKeys) {
 	}
 }
 
+var setName = edm.Expand("edm:datasetName")
+
 // guardTables marks the fields that rules test, and those of which only listed values pass, so that nothing
 // in a sheet can slip past the rules. It lends each table the unpublished columns of the others.
 func (l *loader) guardTables() {
@@ -140,6 +142,16 @@ func (l *loader) guardTables() {
 	lists := slices.Concat(restrict.Ask(rules, restrict.History{}).Lists(), condition.Lists(l.config.Rules.Catalogue.Conditions))
 	lists = slices.DeleteFunc(lists, func(list *index.List) bool { return list.Fit == index.Some }) // These keep nothing back.
 
+	var excludedSets []string
+	for _, set := range rules.Sets {
+		excludedSets = append(excludedSets, set.Text)
+	}
+	for _, feed := range rules.Feeds {
+		for _, set := range feed.Sets {
+			excludedSets = append(excludedSets, set.Text)
+		}
+	}
+
 	var lent []table.Field
 	for _, outer := range l.config.Tables {
 		for _, t := range append([]table.Table{outer}, outer.Added...) {
@@ -147,7 +159,20 @@ func (l *loader) guardTables() {
 				predicate, isColumn := rdf.CutUnpublished(f.Predicate)
 				inGraph := l.config.Rules.Predicate(f.Predicate)
 				f.Gated = gated[index.Property(predicate)]
-				f.Tested = f.Gated || slices.ContainsFunc(lists, func(list *index.List) bool { return list.Reads(inGraph) })
+				f.Tested, f.Opens = f.Gated, f.Gated
+				for _, list := range lists {
+					if !list.Reads(inGraph) {
+						continue
+					}
+					f.Tested = true
+					f.Opens = f.Opens || list.Fit == index.Opening
+					if list.Fit == index.Closing {
+						f.Closing = append(f.Closing, list.Texts...)
+					}
+				}
+				if f.Predicate == setName {
+					f.Closing = append(f.Closing, excludedSets...)
+				}
 				t.Fields[i] = f
 				if isColumn {
 					lent = append(lent, f)
@@ -195,7 +220,7 @@ func (l *loader) table(keys *tableKeys, outer *table.Table) table.Table {
 		t.Where = append(t.Where, filter)
 	}
 	for _, field := range keys.Set {
-		t.Fields = append(t.Fields, l.field(edm.Expand("edm:datasetName"), field))
+		t.Fields = append(t.Fields, l.field(setName, field))
 	}
 	for _, p := range keys.Properties {
 		// A property of another vocabulary may be meant for a format's template. One of EDM's own may be misspelt.

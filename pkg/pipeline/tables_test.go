@@ -175,3 +175,39 @@ func TestOnlyAPathIsTakenFromTheBase(t *testing.T) {
 func TestAListsCellMayJoinItsIRIsWithAWord(t *testing.T) {
 	publish(t, sheet("id\na\nb\nc", "", "exclude: {file: list.txt}")+"-- list.txt --\nhttp://x.example/a and http://x.example/b\n").hasHeaders(":c")
 }
+
+func TestAPrivateNoteStillRestrictsItsRecord(t *testing.T) {
+	const keys = "add: {files: n.csv, id: id, where: {Publish: 'yes'}, properties: {dc:rights: use, dcterms:accessRights: note, dc:subject: topic}, set: in}"
+	const rules = "exclude: {sets: Staff, values: {dcterms:accessRights: Closed, dc:subject: Sacred}}\nmapping: {defaults: {edm:rights: '" + byIRI + "'}}"
+	s := publish(t, sheet("id\na\nb\nc\nd\ne\nf", keys, rules)+`-- n.csv --
+id,use,note,topic,in,Publish
+a,,Public,Secret,Secret,no
+b,In Copyright,,,,no
+b,`+byIRI+`,,,,yes
+c,,Closed until 2050,,,no
+d,,,Sacred,,no
+e,,,,Staff,no
+f,,,,Staff,yes
+`)
+	s.hasHeaders(":a\n:b")
+	s.hasValues("edm:rights", ":a -> "+byIRI+"\n:b -> "+inCIRI)
+	s.neverShows("Secret", "closed row")
+}
+
+func TestAPrivateNoteOpensNothing(t *testing.T) {
+	const keys = "add: {files: n.csv, id: id, where: {Publish: 'yes'}, properties: {edm:rights: use, dcterms:accessRights: note, dcterms:isPartOf: in}}"
+	s := publish(t, sheet("id\na\nb\nc\nd", keys, "exclude: {unless: {dcterms:accessRights: [Public, Cleared]}}")+
+		"-- n.csv --\nid,use,note,in,Publish\na,,Public,,yes\na,"+byIRI+",,,no\nb,,Public,,no\nc,,Cleared,,no\nd,,,http://x.example/a,no\n")
+	s.hasHeaders(":a")
+	s.hasValues("edm:rights", "")
+}
+
+func TestAnAddedRowMayNotMissARecordThatItRestricts(t *testing.T) {
+	const keys, added = "properties: {dc:title: id}", ", add: {files: r.csv, id: id, set: In}"
+	const other, rule = "- {files: p.csv, base: 'http://x.example/', id: id, " + keys, "}\nexclude: {sets: Staff}"
+	const rows = "-- o.csv --\nid\na\nMS-1\n-- p.csv --\nid\nb\n-- r.csv --\nid,In\nb,Staff\n"
+	s := publish(t, tables(keys+added, other+added+rule)+rows+"MS-1,Staff\n")
+	s.hasHeaders(":a")
+	s.refuses(tables(keys+added, other+rule)+rows, `may restrict "b", which is in another table`)
+	s.refuses(tables(keys+added, other+added+rule)+rows+"MS 1,Staff\n", "write both the same way")
+}

@@ -100,11 +100,6 @@ func (k *knowledge) mayClose(kind accessKind, cell string) bool {
 	}
 }
 
-// surelyCloses is mayClose for a cell that says so in as many words.
-func (k *knowledge) surelyCloses(kind accessKind, cell string) bool {
-	return k.mayClose(kind, cell) && (k.isAnswer(cell) || k.closed.MatchString(cell))
-}
-
 func (k *knowledge) isAnswer(cell string) bool {
 	return k.Access.Yes.fits(cell) || k.Access.No.fits(cell)
 }

@@ -192,3 +192,28 @@ func TestASemicolonThatEndsAnEntityPartsNoValues(t *testing.T) {
 	expect(t, "1 dc:rights In Copyright\n1 dc:subject Caf&eacute;s &amp; R&D", "properties: {dc:subject: {from: s, split: ';'}, dc:rights: r}",
 		"a.csv", "id,s,r\n1,Caf&eacute;s &amp; R&D;,In Copyright\n")
 }
+
+func TestAShortRowMayNotLoseAnythingThatRestrictsIt(t *testing.T) {
+	const sets = "exclude: {sets: Staff papers}"
+	for _, c := range []struct {
+		keys, rules, rows string
+		stops             bool
+	}{
+		{"parent: In", "", "id,note,In\n2,s1\ns1,a,\n", true},
+		{"parent: In", "", "id,note,In\ns1,a,\n2,b\n3,3\n4\n", false},
+		{"set: In", sets, "id,note,In\n1,Staff papers\n", true},
+		{"set: In", sets, "id,note,In\n1,a,Maps\n2,Maps\n", false},
+		{"", "", "id,note,Embargo\n1,2950-01-01\n", true},
+		{"", "", "id,date,Embargo\n1,1900,2950-01-01\n2,1950-01-01\n", false},
+		{"", "", "id,note,Access\n1,Ask the donor\n2,a,Ask the donor\n", true},
+		{"", "", "id,State,Private\n1,Ohio,no\n2,yes\n", true},
+		{"", "", "id,State,Private\n1,Ohio,yes\n2,Iowa\n", false},
+		{"", "", "id,Public,Private\n1,yes\n2,no\n", false},
+	} {
+		configured := load(t, "tables: {files: a.csv, base: 'http://x', id: id, "+c.keys+"}\n"+c.rules, "a.csv", c.rows)
+		err := table.Read(t.Context(), configured.Tables, nowhere{}, &report.Tally{})
+		if (err != nil) != c.stops || c.stops && !strings.Contains(err.Error(), "the row is short") {
+			t.Errorf("%+v gives %v", c, err)
+		}
+	}
+}

@@ -19,38 +19,46 @@ import (
 type field struct {
 	Field
 	template
-	property  int
-	isGuarded bool // Its values may restrict a row.
-	forRules  int  // the unpublished twin of the property, if it is guarded
+	property int
+	forRules int // the unpublished twin of the property, if that may restrict
 }
 
 var setName = edm.Expand("edm:datasetName")
 
+// newField decides whether a field may restrict its row. It may if a rule tests it, if it is
+// about rights, or if it names a set or a whole.
 func (r *reader) newField(f Field) field {
 	ready := field{Field: f, template: parseTemplate(f.From), property: r.propertyNumber(f.Predicate)}
 	p := &r.properties[ready.property]
-	namesWhole := p.Property == edm.IsPartOf || f.Predicate == setName
-	ready.isGuarded = f.Tested || p.Broad() == edm.RightsText || namesWhole && (f.Match != nil || len(ready.headings) > 1)
-	if ready.isGuarded {
-		predicate, _ := rdf.CutUnpublished(f.Predicate)
-		ready.forRules = r.propertyNumber(rdf.Unpublished(predicate))
+	if f.Tested || p.Broad() == edm.RightsText || f.Predicate == setName || p.Property == edm.IsPartOf {
+		p.mayRestrict = true
+		p.mayOpen = f.Opens || p.Property == edm.IsPartOf
+		ready.forRules = r.forRules(f.Predicate)
 	}
 	return ready
 }
 
+// forRules returns the number of the property under which only rules see the restricting values of a predicate.
+func (r *reader) forRules(predicate string) int {
+	predicate, _ = rdf.CutUnpublished(predicate)
+	number := r.propertyNumber(rdf.Unpublished(predicate))
+	r.properties[number].mayRestrict = true
+	return number
+}
+
 // addValues fills a field's template once for each value of its first column. If any of its
-// cells is empty, it publishes nothing, but the rules still get what a guarded field has left.
+// cells is empty, it publishes nothing, but the rules still get what is left of one that may restrict.
 func (r *rowReader) addValues(e *entry, f *field) {
 	p := &r.properties[f.property]
 	read := r.cell
 	if p.Broad() == dcIdentifier {
 		read = r.identifier
-	} else if f.isGuarded {
+	} else if p.mayRestrict {
 		read = r.guardedCell
 	}
 	first := read(e.row, f.headings[0])
 	splits := f.Split != "" && (p.Broad() != edm.RightsText || isListOfStatements(first, f.Split))
-	for more := first != "" || f.isGuarded; more; {
+	for more := first != "" || p.mayRestrict; more; {
 		part := first
 		more = false
 		if splits {
@@ -70,7 +78,7 @@ func (r *rowReader) addValues(e *entry, f *field) {
 			if r.cells[0] == "" && !f.Gated && !isAmong(part, f.Empty) { // Under a gate, any other text in the column would hold its row.
 				r.cells[0] = part
 			}
-			if f.isGuarded && slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && !isAmong(cell, r.nothing) }) {
+			if p.mayRestrict && slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && !isAmong(cell, r.nothing) }) {
 				e.values = append(e.values, value{property: f.forRules, text: strings.TrimSpace(f.fill(r.cells))})
 			}
 			continue

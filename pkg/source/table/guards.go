@@ -6,16 +6,18 @@ import (
 
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/source/edmgraph"
-	"oaisnap/pkg/source/rdf"
 )
 
 // guard says how a column may restrict its row, whether its heading or the configuration tells so.
-// Every check goes by it. The zero value is that of an ordinary column.
+// The zero value is that of an ordinary column.
 type guard struct {
 	kind          accessKind
 	isAboutRights bool
-	isTested      bool // A rule that keeps things back reads it.
-	closesFiles   bool // A filter on it is about access, and does not just select.
+	mayRestrict   bool // Any of these holds, or it fills a property that may restrict.
+	namesWhole    bool
+	closing       []string // the values or the sets that rules keep back
+	isTested      bool     // A rule that keeps things back reads it.
+	closesFiles   bool     // A filter on it is about access, and does not just select.
 
 	// These say that the configuration takes heed of the cells as they stand.
 	decidesAccess, givesRights bool
@@ -31,17 +33,25 @@ func (r *rowReader) findGuards() []guard {
 	}
 
 	for _, f := range r.fields {
+		p := &r.properties[f.property]
 		for _, heading := range f.headings {
-			guards[s.columns[heading]].isTested = guards[s.columns[heading]].isTested || f.Tested
+			g := &guards[s.columns[heading]]
+			g.mayRestrict = g.mayRestrict || p.mayRestrict
+			g.isTested = g.isTested || f.Tested
+			g.namesWhole = g.namesWhole || p.Property == edm.IsPartOf
+			g.closing = append(g.closing, f.Closing...)
 		}
 		g := &guards[s.columns[f.headings[0]]]
 		switch {
 		case f.From == f.headings[0] && f.Match == nil:
 			g.decidesAccess = g.decidesAccess || f.Gated
-			g.givesRights = g.givesRights || r.properties[f.property].Broad() == edm.RightsText
+			g.givesRights = g.givesRights || p.Broad() == edm.RightsText
 		case f.Gated && f.Match != nil: // A pattern may lose the words that close.
 			g.kind = cmp.Or(g.kind, maySayWhich)
 		}
+	}
+	if r.table.Parent != "" {
+		guards[s.columns[r.table.Parent]].namesWhole = true
 	}
 	// An added row may not open its record unasked, so in a column that another table lists only closed words count.
 	for _, f := range r.main.Borrowed {
@@ -62,6 +72,7 @@ func (r *rowReader) findGuards() []guard {
 			g.kind = maySayWhich // It is mapped as what it is, so not each of its sentences closes a row.
 		}
 		g.isAboutRights = g.isAboutRights || g.givesRights
+		g.mayRestrict = g.mayRestrict || g.kind != saysNothing || g.isAboutRights || g.namesWhole || g.isTested
 	}
 	return guards
 }
@@ -103,7 +114,7 @@ func (r *rowReader) findUnheeded() (found []unheeded) {
 	for column, g := range r.guards {
 		heading := r.sheet.heading(column)
 		if g.kind != saysNothing && !g.decidesAccess {
-			found = append(found, unheeded{column, r.propertyNumber(rdf.Unpublished(edmgraph.OtherColumns)), func(cell string) string {
+			found = append(found, unheeded{column, r.forRules(edmgraph.OtherColumns), func(cell string) string {
 				if !k.mayClose(g.kind, cell) {
 					return ""
 				}
@@ -111,7 +122,7 @@ func (r *rowReader) findUnheeded() (found []unheeded) {
 			}})
 		}
 		if g.isAboutRights && !g.givesRights {
-			found = append(found, unheeded{column, r.propertyNumber(rdf.Unpublished(rightsText)), func(cell string) string { return cell }})
+			found = append(found, unheeded{column, r.forRules(rightsText), func(cell string) string { return cell }})
 		}
 	}
 	return found

@@ -18,6 +18,8 @@ type property struct {
 	isAddress     bool // Its values are files or pages, which may be relative to the base.
 	isDate        bool
 	isUnpublished bool
+	mayRestrict   bool // Its values may keep back their record, or a part of it. Every check goes by this.
+	mayOpen       bool // A rule lets some of its values pass, or they name a whole, whose marking a part may take.
 	takesFirst    bool // It has room for one value, so later fields are only fallbacks.
 	keepsOrder    bool
 }

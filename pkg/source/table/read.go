@@ -21,12 +21,14 @@ import (
 type reader struct {
 	tally      *report.Tally
 	out        *writer
-	main       *Table     // the table that is being read, with those that add to it
-	properties []property // of all those
+	main       *Table          // the table that is being read, with those that add to it
+	properties []property      // of all those
+	sheets     map[string]bool // the names of theirs
 	faults     []error
 
-	objects map[xxh3.Uint128]rowPlace // by the hash of the IRI
-	parents map[string]string         // the first cell that names each, by the IRI
+	objects   map[xxh3.Uint128]rowPlace // by the hash of the IRI
+	parents   map[string]string         // the first cell that names each, by the IRI
+	unmatched map[string][]addition     // the added rows that no row of their own table has taken, by the IRI
 }
 
 // rowPlace finds a row again after its cells are gone.
@@ -38,7 +40,7 @@ type rowPlace struct {
 // Read gives the statements of some tables to a graph's writer, and counts their problems.
 // Its error names each faulty row, up to a limit.
 func Read(ctx context.Context, tables []Table, to sink, tally *report.Tally) error {
-	r := &reader{tally: tally, out: &writer{to: to}, objects: map[xxh3.Uint128]rowPlace{}, parents: map[string]string{}}
+	r := &reader{tally: tally, out: &writer{to: to}, objects: map[xxh3.Uint128]rowPlace{}, parents: map[string]string{}, unmatched: map[string][]addition{}}
 	for i := range tables {
 		if err := r.readTable(ctx, &tables[i]); err != nil {
 			return errors.Join(append(r.faults, err)...)
@@ -48,6 +50,19 @@ func Read(ctx context.Context, tables []Table, to sink, tally *report.Tally) err
 	for _, iri := range slices.Sorted(maps.Keys(r.parents)) {
 		if _, found := r.objects[xxh3.HashString128(iri)]; !found && len(r.faults) < maxFaults {
 			r.fault(r.parents[iri], "no row has the id of this parent; correct it, or empty the cell")
+		}
+	}
+	for _, iri := range slices.Sorted(maps.Keys(r.unmatched)) {
+		other, found := r.objects[xxh3.HashString128(iri)]
+		for _, a := range r.unmatched[iri] {
+			switch {
+			case found && other.sheet.readWith[a.sheet.name()]: // That table has taken it.
+			case found && a.mayRestrict && len(r.faults) < maxFaults:
+				r.fault(a.sheet.place(a.number), "this row may restrict %q, which is in another table, at %s; name this file under that table's add too",
+					a.id, other.sheet.place(other.number))
+			default:
+				r.tally.Add(a.sheet.origin(a.number), report.UnmatchedRow.Of("", a.id))
+			}
 		}
 	}
 	return errors.Join(r.faults...)
@@ -71,6 +86,7 @@ func (r *reader) propertyNumber(predicate string) int {
 func (r *reader) readTable(ctx context.Context, t *Table) error {
 	r.main = t
 	r.properties = nil
+	r.sheets = map[string]bool{}
 	added := map[string][]addition{}
 	for i := range t.Added {
 		if err := r.readAdded(ctx, &t.Added[i], i, t.Base, added); err != nil {
@@ -80,7 +96,7 @@ func (r *reader) readTable(ctx context.Context, t *Table) error {
 
 	resembled := map[string]string{} // the id of a row, by the loose forms of an added one
 	for _, rows := range added {
-		resembled[r.looseID(rows)] = ""
+		resembled[looseID(rows)] = ""
 	}
 
 	err := r.eachEntry(ctx, t, func(e *entry) error {
@@ -109,7 +125,7 @@ func (r *reader) readTable(ctx context.Context, t *Table) error {
 		delete(added, iri)
 		slices.SortFunc(additions, func(a, b addition) int { return cmp.Or(a.table-b.table, cmp.Compare(a.order, b.order)) })
 		for _, a := range additions {
-			if !a.isClosed || r.mayBeInThumbnail(e.values, additions) {
+			if !a.isClosedFile || r.mayBeInThumbnail(e.values, additions) {
 				e.values = append(e.values, a.values...)
 			}
 		}
@@ -118,12 +134,10 @@ func (r *reader) readTable(ctx context.Context, t *Table) error {
 
 	for _, iri := range slices.Sorted(maps.Keys(added)) {
 		first := added[iri][0]
-		if meant := resembled[r.looseID(added[iri])]; meant != "" && len(r.faults) < maxFaults {
+		if meant := resembled[looseID(added[iri])]; meant != "" && len(r.faults) < maxFaults {
 			r.fault(first.sheet.place(first.number), "no row has the id %q, but one has %q; write both the same way", first.id, meant)
 		}
-		for _, a := range added[iri] {
-			r.tally.Add(a.sheet.origin(a.number), report.UnmatchedRow.Of("", a.id))
-		}
+		r.unmatched[iri] = append(r.unmatched[iri], added[iri]...)
 	}
 	return err
 }
@@ -152,13 +166,9 @@ var looseForms = [...]func(id string) string{
 }
 
 // looseID returns a loose form of the id of some added rows, and the looser if they may restrict their record.
-func (r *reader) looseID(rows []addition) string {
-	for _, row := range rows {
-		for _, v := range row.values {
-			if p := &r.properties[v.property]; p.isUnpublished || p.Broad() == edm.RightsText {
-				return looseForms[1](row.id)
-			}
-		}
+func looseID(rows []addition) string {
+	if slices.ContainsFunc(rows, func(a addition) bool { return a.mayRestrict }) {
+		return looseForms[1](rows[0].id)
 	}
 	return looseForms[0](rows[0].id)
 }
@@ -166,11 +176,12 @@ func (r *reader) looseID(rows []addition) string {
 // addition is a row of an added table.
 type addition struct {
 	rowPlace
-	id       string
-	table    int
-	order    string
-	values   []value
-	isClosed bool
+	id           string
+	table        int
+	order        string
+	values       []value
+	isClosedFile bool
+	mayRestrict  bool
 }
 
 var digits = regexp.MustCompile(`\d+`)
@@ -179,9 +190,11 @@ var digits = regexp.MustCompile(`\d+`)
 // cells last, and then by their values. Where they stand in the file never counts.
 func (r *reader) readAdded(ctx context.Context, t *Table, number int, base string, added map[string][]addition) error {
 	return r.eachEntry(ctx, t, func(e *entry) error {
-		a := addition{rowPlace: rowPlace{e.sheet, e.row.number}, id: strings.Clone(e.id), table: number, values: slices.Clone(e.values), isClosed: e.isClosed}
+		a := addition{rowPlace: rowPlace{e.sheet, e.row.number}, id: strings.Clone(e.id), table: number, values: slices.Clone(e.values)}
+		a.isClosedFile = e.isClosedFile
+		a.mayRestrict = e.isClosedFile || slices.ContainsFunc(e.values, func(v value) bool { return r.properties[v.property].mayRestrict })
 		key := cmp.Or(e.order, "\U0010FFFF")
-		if a.isClosed && e.order != "" {
+		if a.isClosedFile && e.order != "" {
 			key += "\x01" // It follows the open rows of its rank, as a master does its public copy.
 		}
 		for i, v := range a.values {

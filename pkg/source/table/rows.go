@@ -18,12 +18,12 @@ const maxFaults = 20
 
 // entry is what a row says. Its values are valid until the next row is read.
 type entry struct {
-	sheet      *sheet
-	row        row
-	id, parent string
-	order      string
-	values     []value
-	isClosed   bool // A filter on access keeps it back, and its values are only the links to its files.
+	sheet        *sheet
+	row          row
+	id, parent   string
+	order        string
+	values       []value
+	isClosedFile bool // A filter on access keeps it back, and its values are only the links to its files.
 }
 
 // rowReader turns the rows of one table into entries, and catches what spreadsheets do to data.
@@ -62,6 +62,8 @@ func (r *reader) eachEntry(ctx context.Context, t *Table, visit func(*entry) err
 		if rows.sheet, err = openWithHeadings(path, t, headings, optional); err != nil {
 			return err
 		}
+		r.sheets[rows.sheet.name()] = true
+		rows.sheet.readWith = r.sheets
 		rows.findFields()
 		rows.guards = rows.findGuards()
 		if err := errors.Join(rows.readSheet(ctx, visit), rows.sheet.close()); err != nil {
@@ -92,7 +94,7 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 	headed := s.header.width()
 	e := &entry{sheet: s}
 	unheeded := r.findUnheeded()
-	shifts := newShifts(s, r.guards, s.columns[r.table.ID])
+	shifts := r.newShifts()
 	empty := true
 	err := s.eachRow(ctx, func(row row) error {
 		if len(r.faults) >= maxFaults {
@@ -139,15 +141,17 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 		for i := range r.fields {
 			r.addValues(e, &r.fields[i])
 		}
+		hasFile := false
 		for _, v := range e.values {
-			if p := &r.properties[v.property]; privacy != "" && v.isLink && p.isFile() {
+			if privacy != "" && v.isLink && r.properties[v.property].isFile() {
 				r.out.writePrivacy(s, v.text, privacy)
+				hasFile = true
 			}
 		}
 		if !isSelected {
 			return nil
 		}
-		if e.isClosed = privacy == edmgraph.Private; e.isClosed {
+		if e.isClosedFile = privacy == edmgraph.Private && hasFile; e.isClosedFile {
 			// The record is to lose these links as it would any withheld file, and so its thumbnail too.
 			e.values = slices.DeleteFunc(e.values, func(v value) bool {
 				p := &r.properties[v.property]
@@ -158,6 +162,9 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 			}
 			return visit(e)
 		}
+		if privacy == edmgraph.Private {
+			e.values = r.onlyRestrictions(e.values)
+		}
 		for _, u := range unheeded {
 			if text := u.restriction(r.cellAt(row, u.column, r.nothing)); text != "" {
 				e.values = append(e.values, value{property: u.property, text: text})
@@ -166,13 +173,33 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 		return visit(e)
 	})
 	for _, place := range shifts.places() {
-		r.fault(place, "the row is short, and this cell may belong under a later heading about access or rights; "+
+		r.fault(place, "the row is short, and this cell may belong under a later heading that restricts it; "+
 			"put back any lost separator, quote any line break, or end the row with its empty cells")
 	}
 	if err == nil && empty {
 		r.tally.Add(s.path, report.EmptyDump.Of("", ""))
 	}
 	return err
+}
+
+// inClosedRow ends a value of a closed row that might open its record. A rule that keeps things back goes
+// by how a value starts, and still fits. One that opens needs the whole value, and no longer does.
+const inClosedRow = "; in a closed row"
+
+// onlyRestrictions returns what a closed row with no file, such as a private note, says of its record.
+// None of it is published, and none of it can open anything.
+func (r *rowReader) onlyRestrictions(values []value) (kept []value) {
+	for _, v := range values {
+		p := &r.properties[v.property]
+		if !p.mayRestrict || p.mayOpen && known().isOpen(v.text) {
+			continue
+		}
+		if p.mayOpen {
+			v.text += inClosedRow
+		}
+		kept = append(kept, value{property: r.forRules(string(p.predicate.Value)), text: v.text})
+	}
+	return kept
 }
 
 // checkRowsAbove refuses those that look like the first row under the header, as when a sort took the header in.

@@ -91,6 +91,8 @@ type sheet struct {
 	columns map[string]int // by the heading, as the configuration spells it
 	others  []string       // the workbook's other sheets in which a header is found
 	close   func() error
+
+	readWith map[string]bool // the names of all sheets of its table, and of those that add to that
 }
 
 // eachRow visits the rows under the header that have something in them.

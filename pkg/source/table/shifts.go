@@ -1,78 +1,113 @@
 package table
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/zeebo/xxh3"
 
 	"oaisnap/pkg/edm/rights"
+	"oaisnap/pkg/edm/spelling"
 )
 
 // Some programs leave out the empty cells that end a row, so a short row is no fault. But a lost
 // separator or an unquoted line break makes one too, and moves "yes" away from under "Private".
 
-// shifts finds the cells of short rows that would close them, if the rows ended where the headings do.
+// shifts finds the cells of short rows that would restrict them, if the rows ended where the headings do.
 type shifts struct {
-	sheet    *sheet
-	idColumn int
-	guards   []guard    // by column; nil if none is guarded, or if rows cannot shift
-	usual    [][]string // by column, the first few texts that whole rows have
-	suspects []suspect
+	*rowReader
+	usual    []map[string]bool // by column, the first texts that whole rows have; empty if no shift can do harm
+	suspects map[shift]int     // the number of the first row that has each
 }
 
-type suspect struct {
-	column      int
-	text, place string
+// shift is a text that stands in one column, and may belong in another.
+type shift struct {
+	text        string
+	here, there int
 }
 
-func newShifts(s *sheet, guards []guard, idColumn int) *shifts {
-	found := &shifts{sheet: s, idColumn: idColumn}
-	if s.separator != "" && slices.ContainsFunc(guards, func(g guard) bool { return g != guard{} }) {
-		found.guards = guards[:s.header.width()]
+// mostRestricting is how many texts are kept of a column that may restrict.
+const mostRestricting = 200
+
+func (r *rowReader) newShifts() *shifts {
+	s := &shifts{rowReader: r, suspects: map[shift]int{}}
+	if r.sheet.separator != "" && slices.ContainsFunc(r.guards, func(g guard) bool { return g.mayRestrict }) {
+		for range r.sheet.header.width() {
+			s.usual = append(s.usual, map[string]bool{})
+		}
 	}
-	found.usual = make([][]string, len(found.guards))
-	return found
+	return s
 }
 
 func (s *shifts) note(r row) {
-	lacking := len(s.guards) - len(r.cells)
-	for column := range s.guards {
-		from := column - lacking
-		switch {
-		case lacking <= 0 && len(s.usual[column]) < mostValues:
-			s.usual[column] = appendNew(s.usual[column], r.cell(column))
-		case lacking <= 0, from < 0, from == s.idColumn, !s.wouldRestrict(r.cell(from), from, column):
-		case !slices.ContainsFunc(s.suspects, func(other suspect) bool { return other.column == from && strings.EqualFold(other.text, r.cell(from)) }):
-			if len(s.suspects) < maxFaults {
-				s.suspects = append(s.suspects, suspect{column: from, text: r.cell(from), place: s.sheet.placeOfCell(r, from)})
+	lacking := len(s.usual) - len(r.cells)
+	for column, usual := range s.usual {
+		mayRestrict := s.guards[column].mayRestrict
+		hasRoom := len(usual) < mostValues || mayRestrict && len(usual) < mostRestricting
+		if lacking <= 0 && hasRoom && !usual[r.cell(column)] {
+			usual[strings.Clone(r.cell(column))] = true
+		}
+		if lacking > 0 && column >= lacking && mayRestrict {
+			cell := shift{text: r.cell(column - lacking), here: column - lacking, there: column}
+			if cell.text != "" && cell.text != r.cell(s.sheet.columns[s.table.ID]) && s.suspects[cell] == 0 {
+				cell.text = strings.Clone(cell.text)
+				s.suspects[cell] = r.number
 			}
 		}
 	}
 }
 
-// wouldRestrict reports whether a cell that does nothing in its column would restrict its row in another.
-func (s *shifts) wouldRestrict(cell string, from, to int) bool {
-	k, here, there := known(), s.guards[from], s.guards[to]
-	switch {
-	case cell == "":
-		return false
-	case there.isAboutRights && !here.isAboutRights && (isAmong(cell, s.usual[to]) || k.ClaimsRights.fits(cell) || rights.Recognise(cell) != ""):
-		return true
-	case here.kind != saysNothing || here.isTested && here.decidesAccess:
-		return false
-	case there.kind == saysNothing && there.isTested:
-		return k.surelyCloses(saysWhich, cell) || isAmong(cell, s.usual[to])
+// places returns those of the cells that would restrict their row there, and neither do so nor belong here.
+func (s *shifts) places() (places []string) {
+	maps.DeleteFunc(s.suspects, func(cell shift, _ int) bool { return !s.wouldRestrict(cell) || s.isExplained(cell) })
+	for cell, number := range s.suspects {
+		places = append(places, s.sheet.placeOfCell(row{number: number}, cell.here))
 	}
-	return k.surelyCloses(there.kind, cell)
+	slices.Sort(places)
+	return places[:min(len(places), maxFaults)]
 }
 
-// places returns those of the suspects that their own columns do not explain.
-func (s *shifts) places() (places []string) {
-	for _, cell := range s.suspects {
-		usual := s.usual[cell.column]
-		isAmongAnswers := known().isAnswer(cell.text) && slices.ContainsFunc(usual, known().isAnswer)
-		if !isAmong(cell.text, usual) && !isAmongAnswers {
-			places = append(places, cell.place)
-		}
+// wouldRestrict reports whether a text would restrict its row there. Since almost any text would under
+// "Private", it must also look as if it belonged there.
+func (s *shifts) wouldRestrict(cell shift) bool {
+	k, there, text := known(), &s.guards[cell.there], cell.text
+	isUsual := s.usual[cell.there][text]
+	isNamed := func(closing string) bool {
+		return strings.HasPrefix(spelling.Words(text)+" ", spelling.Words(closing)+" ")
 	}
-	return places
+	switch {
+	case slices.ContainsFunc(there.closing, isNamed):
+		return true
+	case there.namesWhole && (isUsual || s.objects[xxh3.HashString128(rowIRI(text, s.table.Base))].sheet != nil):
+		return true
+	case there.isAboutRights && !s.guards[cell.here].isAboutRights && (isUsual || k.ClaimsRights.fits(text) || rights.Recognise(text) != ""):
+		return true
+	case there.isTested && isUsual && !k.isOpen(text) && !k.isAnswer(text):
+		return true
+	}
+	kind := there.kind
+	if there.isTested {
+		kind = cmp.Or(kind, saysWhich)
+	}
+	return (isUsual || k.isAnswer(text) || k.closed.MatchString(text) || isDayToCome(text)) && k.mayClose(kind, text)
+}
+
+// isExplained reports whether a text restricts its row where it stands, or is like others of its column.
+func (s *shifts) isExplained(cell shift) bool {
+	k, here, usual := known(), &s.guards[cell.here], s.usual[cell.here]
+	if usual[cell.text] || k.mayClose(here.kind, cell.text) || here.kind == saysNothing && here.isTested && here.decidesAccess {
+		return true
+	}
+	asksYesOrNo := slices.Contains([]accessKind{saysOpen, saysClosed, maySayOpen, mayBeAFact}, here.kind)
+	return k.isAnswer(cell.text) && (asksYesOrNo || slices.ContainsFunc(slices.Collect(maps.Keys(usual)), k.isAnswer))
+}
+
+// isDayToCome reports whether a text is a date in the future, as the end of an embargo is.
+func isDayToCome(text string) bool {
+	date, _, _ := isoDate(text, DayFirst)
+	day, err := time.Parse(time.DateOnly, date)
+	return err == nil && day.After(time.Now())
 }

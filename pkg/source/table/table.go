@@ -62,8 +62,10 @@ type Field struct {
 	// Match passes only the values that it fits. If it has a group, that is the value.
 	Match    *regexp.Regexp
 	Language string
-	Gated    bool // Its predicate is a marking, or a rule lets only listed values of it pass.
-	Tested   bool // Its predicate is a marking, or any rule that keeps things back reads it.
+	Gated    bool     // Its predicate is a marking, or a rule lets only listed values of it pass.
+	Tested   bool     // Its predicate is a marking, or any rule that keeps things back reads it.
+	Opens    bool     // It is gated, or a feed or a condition lets listed values of it pass.
+	Closing  []string // the values or the sets that rules keep back
 }
 
 // Filter passes the rows that have one of some values in a column.
