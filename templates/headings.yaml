@@ -57,7 +57,7 @@ claims_rights: ((in |under )?copyright|©|all rights reserved).*
 # Columns that say who may see a row. The first of these patterns that fits a heading counts.
 access:
   only_sounds_so: "(private|hidden|confidential) (notes?|comments?|remarks?|collect.*)\
-    |(light|heat|humidity) sensitiv.*|(not|no longer) on display|no of .*"
+    |(light|heat|humidity) sensitiv.*|((not|no longer) on|removed from) display|no (of|in) .*"
   may_be_a_fact: published|online  # such as a year, or an address
   # Such as "Unrestricted", "Embargo lifted" and "Publish image", under which it is a no that closes.
   negated: "(is |do )?(un|non ?|not |no |never |don t )\
@@ -68,7 +68,7 @@ access:
   says_closed: ".*(private|restrict|suppress|hidden|embargo|confidential|un ?publish|withdrawn|withh[eo]ld|sensitiv|taken? ?down|do ?not ?publish).*\
     |(is )?(internal|draft|offline|closed( until)?|(non?|dont)publi(c|sh))|(hide|exclude)( .*)?|(.* )?(staff|internal) (use )?only( .*)?\
     |(.* )?(web|website|online) (removal|opt out)"
-  # A heading says closed too if it has "no" or a word of denial, and later a word of showing.
+  # A heading says closed too if it starts with "no" or has a word of denial, and later a word of showing.
   # One that would say open but has a word of denial, as "Publish or not" does, only says which.
   denial: "not|non|never|cannot|\\w+n t|dont|remov(e|ed|al)|delete|deleted|omit|omitted|skip|block|blocked|ban|banned|deny|denied\
     |hide|exclude|excluded|pull|pulled|stop|prevent|veto|opt(ed)? out|(keep|kept|take|taken) (off|out)|(hold|held) (back|from)"
@@ -89,7 +89,7 @@ access:
   yes: y|yes|t|true|1|1\.0|x|[✓✔☑✅]|ja|oui|sí|wahr|vrai
   no: n|no|f|false|0|0\.0|[✗✘☐❌]|none|nee|nein|non|falsch|faux
   starts_with_no: (?s)\PL*(no|not|none|never|false|nee|nein|non)(\PL.*)?|n[ ,;:(-].*
-  unknown: no (date|place|year).*|not (dated|known|given|recorded).*  # These are no answers.
+  unknown: no (date|place|year).*|no\.? ?\d.*|not (dated|known|given|recorded|after \d).*  # These are no answers.
   off: false|0|0\.0  # as Drupal writes a status
   open: publish|visible  # beside the markings that are open everywhere
   finished: completed?|done|final|finished|approved|active|live  # init calls these open in a column that also has closed words.

@@ -70,6 +70,7 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 			"Accession number=1", "Public domain=No", "On display=No", "Closed captions=Yes", "Published=1910",
 			"Date published=none", "Publisher=Private press", "Private notes=Cracked",
 			"Public (Y/N)=Y", "Unrestricted=yes", "Published=n.d.", "Published (year)=1910", "Status=Not on display",
+			"Cat. no. in publication=12", "Accession no. (web)=1990.2", "Removed from display=2019", "Published=No. 12", "Published=Not after 1850",
 			"Published=No date", "Published=F. Warne", "Published=Nottingham", "Public access=Yes", "Private=f", "status=1",
 			"Don't publish=No", "Remove from web=", "Show on website=Yes", "Online (yes/no)=yes", "Publish Yes/No/Maybe=Yes",
 			"Not on display=Yes", "Light sensitivity=High", "No. of copies published=300", "Publication no.=7", "Signed off for web=Yes",

@@ -81,7 +81,7 @@ var known = sync.OnceValue(func() *knowledge {
 	k.closed = regexp.MustCompile(`(?i)^(\PL*(?:` + k.Access.Closed + `))(?:$|[^\pL\pN])`)
 	k.hint = regexp.MustCompile(`(?i)( (` + k.Access.Hint + `))+$`)
 	k.denies = regexp.MustCompile(`(?i)(^| )(` + k.Access.Denial + `)( |$)`)
-	k.deniesShowing = regexp.MustCompile(`(?i)(^| )(no|` + k.Access.Denial + `) (.* )?(` + k.Access.Showing + `)( |$)`)
+	k.deniesShowing = regexp.MustCompile(`(?i)(^no|(^| )(` + k.Access.Denial + `)) (.* )?(` + k.Access.Showing + `)( |$)`)
 	return k
 })
 
