@@ -20,3 +20,13 @@ func TestAWorkThatIsTheSubjectOfAManifestLosesThatWithAFile(t *testing.T) {
 		:m1 a schema:ImageObject ; schema:contentUrl :1.jpg .
 		:m2 a schema:ImageObject ; schema:contentUrl :2.jpg ; schema:conditionsOfAccess "Ask" .`+schemaOrg).treeLacks("secret")
 }
+
+func TestWhatOneFeedLeavesOutStaysInTheNext(t *testing.T) {
+	record := ":1.jpg dcterms:isReferencedBy :secret.json . :3.jpg " + restricted + " .\n" +
+		shownBy("a", "dcterms:hasFormat :2.jpg", "edm:isShownBy :1.jpg ; edm:hasView :2.jpg, :3.jpg")
+	feeds := hub("mapping: {defaults: {edm:provider: Hub}}") +
+		"  first: {mapping: {drop: {properties: edm:hasView, when: {dc:title: a}}}}\n"
+	s := feedSite(t, record+feeds+withEDM)
+	s.treeLacks("secret")
+	s.hubCounts("2.jpg", 2)
+}

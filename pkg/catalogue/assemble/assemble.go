@@ -42,7 +42,7 @@ type Assembler struct {
 	problems   []report.Problem
 	stated     []string            // the rights statements that it shows
 	fileRights map[string]Rights   // by address
-	leftOut    []string            // the keys of the files and manifests that only this record must not show
+	leftOut    map[string]bool     // the keys of the files and manifests that only this record must not show
 	sources    map[string][]string // what a profile took the values of its aggregation from
 	// These say that its main file may be withheld, and that a restriction has taken any file.
 	lacksMainFile, lacksAFile bool
@@ -94,7 +94,7 @@ func (a *Assembler) Record(o *catalogue.Object) (*edm.Record, *Notes, error) {
 	a.core = a.reader.Core(o.Subject)
 	a.notes = Notes{Core: a.core, Files: a.notes.Files[:0], Followed: a.notes.Followed[:0]}
 	a.sources = a.graph.Sources(a.core.MainAggregation())
-	a.leftOut = nil
+	a.leftOut = map[string]bool{}
 	a.droppedForRights = nil
 	a.assemble()
 	if a.dropForRights(nil, &a.record) {
@@ -105,7 +105,7 @@ func (a *Assembler) Record(o *catalogue.Object) (*edm.Record, *Notes, error) {
 	if anyHeld := a.checkFiles(); anyHeld || a.lacksAFile {
 		a.leaveOutManifests(a.record.Resources)
 	}
-	if a.leftOut != nil {
+	if len(a.leftOut) > 0 {
 		a.assemble()
 	}
 	if a.notes.Rights.Strictness != 0 {

@@ -87,9 +87,7 @@ func (a *Assembler) leaveOutManifests(resources []edm.Resource) {
 		address := sourceIRI(&file)
 		if rule := a.shared.rules.iiifRule(address); rule != nil && rule.Manifest != nil {
 			manifest := fromTemplate(rule.Manifest, address, rule.Image.FirstGroup(address), a.subject())
-			if key := index.Key(manifest); !slices.Contains(a.leftOut, key) {
-				a.leftOut = append(a.leftOut, key)
-			}
+			a.leftOut[index.Key(manifest)] = true
 		}
 	}
 }

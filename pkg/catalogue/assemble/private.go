@@ -1,8 +1,6 @@
 package assemble
 
 import (
-	"slices"
-
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/report"
@@ -19,15 +17,15 @@ func (a *Assembler) isWithheld(name string) bool {
 
 // isLeftOut reports whether a name is that of a file or a manifest which only the record at hand must not show.
 func (a *Assembler) isLeftOut(name string) bool {
-	return len(a.leftOut) > 0 && slices.Contains(a.leftOut, index.Key(name))
+	return len(a.leftOut) > 0 && a.leftOut[index.Key(name)]
 }
 
 // leaveOut keeps the addresses of some values out of the record at hand, once that is made again.
 func (a *Assembler) leaveOut(values []edm.Value) {
 	for _, v := range values {
-		a.leftOut = append(a.leftOut, index.Key(v.Text))
+		a.leftOut[index.Key(v.Text)] = true
 		if edm.LooksLikeIRI(v.Source) {
-			a.leftOut = append(a.leftOut, index.Key(v.Source))
+			a.leftOut[index.Key(v.Source)] = true
 		}
 	}
 }

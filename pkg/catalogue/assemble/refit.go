@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -42,7 +43,7 @@ type refitting struct {
 	*Assembler
 	from, to    *edm.Record
 	main        *mapping
-	mainLeftOut []string
+	mainLeftOut map[string]bool
 	// renamed has, for each link that stays, what it now leads to, by what it led to before.
 	renamed map[linkEnd]string
 	lost    map[string]bool // the values that are dropped
@@ -66,6 +67,7 @@ func (a *Assembler) Refit(rules *FeedRules) (*edm.Record, Rights) {
 	a.use(a.mappingIn(rules, a.object.Thing, mainDropped...))
 	a.rules = &rules.Rules
 	a.feed = rules
+	a.leftOut = maps.Clone(a.leftOut)
 	defer func() {
 		a.use(f.main)
 		a.rules = a.shared.rules
