@@ -51,3 +51,25 @@ func TestAWholeCountsTheRightsOfEachPartWhoseFileItShows(t *testing.T) {
 		})
 	}
 }
+
+func TestACoverSaysNothingOfTheOtherParts(t *testing.T) {
+	series := func(files string) string {
+		records := ":1.jpg edm:rights <%InC> . :all.pdf edm:rights <%InC> ." +
+			shownBy("series", "", files) +
+			object("folder", inSeries) +
+			shownBy("first", "dcterms:isPartOf :folder", "edm:isShownBy :1.jpg") +
+			shownBy("second", inSeries, "edm:isShownBy :2.jpg")
+		return statementNames.Replace(configured(records, "mapping: {defaults: {edm:rights: '%BY'}}"))
+	}
+	s := feedSite(t, series("edm:isShownBy :2.jpg"))
+	for _, night := range []struct{ files, ofSeries, ofSecond string }{
+		{"edm:isShownBy :2.jpg", byIRI, byIRI},
+		{"edm:isShownBy :1.jpg", inCIRI, byIRI},
+		{"edm:isShownBy :1.jpg ; edm:hasView :all.pdf", inCIRI, inCIRI},
+	} {
+		s.anyNight(series(night.files))
+		if ofSeries, ofSecond := s.rightsOf("series"), s.rightsOf("second"); ofSeries != night.ofSeries || ofSecond != night.ofSecond {
+			t.Errorf("with %s, the series has %q and its second part %q", night.files, ofSeries, ofSecond)
+		}
+	}
+}

@@ -15,13 +15,15 @@ import (
 
 // A record takes no looser default than the rights of its wholes allow. The same goes for a part
 // whose file it shows, as an album does those of its pages. Either may be at any depth.
+// A part's file speaks for that part and for the wholes that show it, but not for their other parts.
 
 // relatives is what wholes and parts say of rights, under the defaults of one mapping.
 type relatives struct {
-	feed         *FeedRules  // nil for the main mapping
-	wholes       []testimony // by index.Thing: what it hands on to its parts
-	parts        map[shownFile]testimony
-	placeholders map[string]bool // by key
+	feed         *FeedRules                  // nil for the main mapping
+	wholes       []testimony                 // by index.Thing: what it hands on to its parts
+	partsWith    map[shownFile][]index.Thing // the parts that have a file of a whole
+	parts        map[shownFile]testimony     // what those parts say
+	placeholders map[string]bool             // by key
 }
 
 // shownFile is the key of a file, and a whole that has it.
@@ -56,7 +58,8 @@ func (a *Assembler) testimonyOfParts(r *relatives, values []edm.Value, around te
 
 // readRelatives returns the relatives for a feed, or with nil for the main mapping.
 func (a *Assembler) readRelatives(feed *FeedRules) *relatives {
-	r := &relatives{feed: feed, parts: map[shownFile]testimony{}, placeholders: map[string]bool{}}
+	r := &relatives{feed: feed, partsWith: map[shownFile][]index.Thing{}, parts: map[shownFile]testimony{}, placeholders: map[string]bool{}}
+	a.findFilesOfParts(r)
 	own := func(t index.Thing) (testimony, bool) { return a.rightsOfWhole(r, t) }
 	r.wholes = index.Inherit(a.catalogue.Index, own, func(has, whole testimony, by index.TieKind) testimony {
 		if by == index.Describes {
@@ -64,12 +67,23 @@ func (a *Assembler) readRelatives(feed *FeedRules) *relatives {
 		}
 		return has.with(whole)
 	})
-	a.readParts(r)
+
+	known := map[index.Thing]testimony{}
+	for file, parts := range r.partsWith {
+		for _, part := range parts {
+			if _, isKnown := known[part]; !isKnown {
+				known[part] = a.rightsOfPart(r, part)
+			}
+			if said := known[part]; said != (testimony{}) {
+				r.parts[file] = r.parts[file].with(said)
+			}
+		}
+	}
 	return r
 }
 
-// readParts fills parts and placeholders. It reads only the wholes, and the parts that share a file with one.
-func (a *Assembler) readParts(r *relatives) {
+// findFilesOfParts fills partsWith and placeholders. It reads only the wholes.
+func (a *Assembler) findFilesOfParts(r *relatives) {
 	const mostSharers = 3 // A thumbnail that more items have shows none of them.
 	x := a.catalogue.Index
 	wholesOf := map[string]map[index.Thing]bool{} // by the key of a file
@@ -89,7 +103,6 @@ func (a *Assembler) readParts(r *relatives) {
 		}
 	}
 
-	known := map[index.Thing]testimony{}
 	keys := slices.Collect(maps.Keys(wholesOf))
 	for i, owners := range x.Owners(keys) {
 		key := keys[i]
@@ -102,15 +115,9 @@ func (a *Assembler) readParts(r *relatives) {
 		}
 		for _, part := range owners {
 			for _, whole := range wholesAbove(x, part.Thing) {
-				if !wholesOf[key][whole] && whole != everyWhole {
-					continue
-				}
-				if _, isKnown := known[part.Thing]; !isKnown {
-					known[part.Thing] = a.rightsOfPart(r, part.Thing)
-				}
-				if said := known[part.Thing]; said != (testimony{}) {
+				if wholesOf[key][whole] || whole == everyWhole {
 					file := shownFile{whole, key}
-					r.parts[file] = r.parts[file].with(said)
+					r.partsWith[file] = append(r.partsWith[file], part.Thing)
 				}
 			}
 		}
@@ -134,14 +141,13 @@ func wholesAbove(x *index.Index, t index.Thing) []index.Thing {
 	return found[1:]
 }
 
-// readRelative makes a whole or a part the record at hand. It returns what that says of rights
-// itself, and what it says together with its files.
-func (a *Assembler) readRelative(t index.Thing, feed *FeedRules) (own, all testimony) {
+// readRelative makes a whole or a part the record at hand. It returns what that says of rights itself, and its files.
+func (a *Assembler) readRelative(t index.Thing, feed *FeedRules) (own testimony, files []edm.Value) {
 	c := a.catalogue
 	a.use(a.mappingOf(t))
 	a.object = &catalogue.Object{Thing: t}
 	a.core = c.Index.Core(a.reader, t)
-	files := a.aside(a.mapping, func(b *resourceBuilder) {
+	files = a.aside(a.mapping, func(b *resourceBuilder) {
 		for _, n := range a.core.MainAggregation() {
 			for link, file := range a.reader.Files(n) {
 				b.addStatement(a.graph.Property(link), file)
@@ -152,8 +158,7 @@ func (a *Assembler) readRelative(t index.Thing, feed *FeedRules) (own, all testi
 		a.record.Identifier = c.Objects[place].Identifier
 		files = a.withDefaultFiles(files, feed)
 	}
-	own = a.testimonyOfRecord(true)
-	return own, own.with(a.testimonyOfFiles(files))
+	return a.testimonyOfRecord(true), files
 }
 
 // rightsOfWhole returns what a thing with parts hands on to them. If it speaks of rights itself, the wholes above it do not count.
@@ -161,7 +166,9 @@ func (a *Assembler) rightsOfWhole(r *relatives, t index.Thing) (_ testimony, fin
 	if x := a.catalogue.Index; len(x.Parts(t)) == 0 || !x.IsDescribed(t) {
 		return testimony{}, false
 	}
-	own, said := a.readRelative(t, r.feed)
+	own, files := a.readRelative(t, r.feed)
+	isOfAPart := func(file edm.Value) bool { return r.partsWith[shownFile{t, index.Key(file.Source)}] != nil }
+	said := own.with(a.testimonyOfFiles(slices.DeleteFunc(files, isOfAPart)))
 	// Its parts have its values, but often no set, and would miss a default that goes by one.
 	given := a.conditionalDefault(r.feed, said, func(c *condition.Condition) bool { return c.When != nil && len(c.When.Sets) > 0 })
 	if stated := own.with(given).rights(); stated.Strictness != 0 && r.feed == nil {
@@ -174,7 +181,8 @@ func (a *Assembler) rightsOfWhole(r *relatives, t index.Thing) (_ testimony, fin
 
 // rightsOfPart returns what a part, its files and its default say of rights. If it has no statement itself, its wholes count too.
 func (a *Assembler) rightsOfPart(r *relatives, t index.Thing) testimony {
-	own, said := a.readRelative(t, r.feed)
+	own, files := a.readRelative(t, r.feed)
+	said := own.with(a.testimonyOfFiles(files))
 	if own.strictness == 0 {
 		said = said.with(r.wholes[t])
 	}
