@@ -69,3 +69,31 @@ func TestAPlaceholderStaysThoughOneOfItsRecordsLosesItsFile(t *testing.T) {
 	}
 	publish(t, dump+byValue).hasValues("edm:object", ":b -> :icon\n:c -> :icon\n:d -> :icon\n:e -> :icon")
 }
+
+func TestOnlyTheThumbnailThatWasKeptBackIsHeld(t *testing.T) {
+	record := func(files string) string { return ":a.tif " + restricted + " .\n" + shownBy("a", "", files) + byValue }
+	s := feedSite(t, record("edm:isShownBy :a.tif ; edm:object :secret.png"))
+	for range 2 {
+		s.anyNight(record("edm:isShownBy :new.tif ; edm:object :new.png"))
+		s.hasValues("edm:object", ":a -> :new.png")
+		s.holds("")
+	}
+	s.anyNight(record("edm:isShownBy :new.tif ; edm:object :secret.png"))
+	s.treeLacks("secret")
+	s.holds(":a was-dropped edm:object")
+}
+
+func TestAnAlbumMayTakeAnOpenPageForItsCover(t *testing.T) {
+	album := func(cover string) string {
+		return shownBy("album", "", cover) +
+			shownBy("first", restricted, "edm:isShownBy :1.tif ; edm:object :secret.png") +
+			shownBy("second", "", "edm:isShownBy :2.tif ; edm:object :2.png") + byValue
+	}
+	s := feedSite(t, album("edm:isShownBy :1.tif ; edm:object :secret.png"))
+	s.anyNight(album("edm:isShownBy :2.tif ; edm:object :secret.png, :2.png"))
+	s.hasValues("edm:object", ":second -> :2.png")
+	s.anyNight(album("edm:isShownBy :2.tif ; edm:object :2.png"))
+	s.hasValues("edm:object", ":album -> :2.png\n:second -> :2.png")
+	s.holds("")
+	s.treeLacks("secret")
+}

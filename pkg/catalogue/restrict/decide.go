@@ -65,6 +65,7 @@ type thing struct {
 	now      []inForce    // tonight's restrictions
 	before   []remembered // last night's, and the excuses
 	excuses  []remembered // the restrictions that it is let out of tonight, though their cause is there
+	resting  []remembered // the drops of thumbnails that it does not have tonight, noted in case those come back
 	releases []int        // indexes into History.Release
 	covers   []inForce    // If it is released, what each rule makes, even where two make the same.
 	// These say that a person has lifted something, and something that kept it back whole.

@@ -12,6 +12,7 @@ import (
 func (d *decision) keepRemembered() {
 	holders := d.findHolders()
 	for _, t := range d.inOrder() {
+		t.setAsideReplacedThumbnails()
 		for _, r := range t.before {
 			if i := slices.IndexFunc(t.now, func(now inForce) bool { return now.restriction == r.restriction }); i >= 0 && !r.excused {
 				t.now[i].marks |= r.marks

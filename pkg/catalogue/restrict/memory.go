@@ -123,7 +123,7 @@ func (m *memo) show(key string) {
 func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *memo {
 	m := &memo{restrictions: map[string][]remembered{}, hidesLinks: map[string]bool{}, tonightOnly: map[string]bool{}}
 	for _, t := range things {
-		tonight := slices.Clone(t.excuses)
+		tonight := slices.Concat(t.excuses, t.resting)
 		for _, r := range t.now {
 			tonight = append(tonight, remembered{restriction: r.restriction, marks: r.marks, orphaned: r.lapsed && r.holder != 0})
 		}
@@ -133,8 +133,6 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 		identity := t.keys(index.Identity)
 		isKeptBack := t.reason(Whole) != Published
 		wasKeptBack := note{restrictions: t.before}.restrictsWhole()
-		dropped := droppedBy(tonight)
-		wasDropped := droppedBy(t.before)
 
 		for _, name := range t.names {
 			key := name.Key
@@ -146,7 +144,8 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 			}
 			// What is dropped from one record must not come out through another, such as its album, nor a file through a link.
 			isAnothers := func(o index.Owner) bool { return o.Thing != t.number && d.Index.IsObject(o.Thing) }
-			isDropped := name.IsDropped(dropped)
+			drops := func(r remembered) bool { return r.drops(name) }
+			isDropped := slices.ContainsFunc(tonight, drops)
 			isOnlyAFile := name.Kind == index.File && !slices.Contains(identity, key)
 
 			switch {
@@ -159,7 +158,7 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 				m.set(key, slices.DeleteFunc(slices.Clone(tonight), func(r remembered) bool { return r.scope != Whole }))
 			case (isKeptBack || isDropped && (isOnlyAFile || slices.ContainsFunc(owners[key], isAnothers))) && d.hides(t, name, owners[key]):
 				m.hidesLinks[key] = true
-			case isKeptBack || wasKeptBack || name.IsDropped(wasDropped) && !isDropped:
+			case isKeptBack || wasKeptBack || slices.ContainsFunc(t.before, drops) && !isDropped:
 				m.show(key)
 			}
 
@@ -174,16 +173,6 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 		}
 	}
 	return m
-}
-
-// droppedBy returns the IRIs of the predicates that some restrictions drop.
-func droppedBy(restrictions []remembered) (predicates []string) {
-	for _, r := range restrictions {
-		if predicate, isDrop := strings.CutPrefix(string(r.scope), dropScope); isDrop && !r.excused {
-			predicates = append(predicates, predicate)
-		}
-	}
-	return predicates
 }
 
 // changes returns the notes that differ from those that are remembered. It also returns,

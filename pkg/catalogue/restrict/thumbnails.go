@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
@@ -14,7 +15,38 @@ import (
 // record for as long as that file is kept back, and like any dropped file it is hidden in others.
 
 // loneThumbnail is that drop. Its holder is the file, or the record that the file is kept back with.
+// Its marks sum up the addresses of the thumbnails that it keeps back.
 var loneThumbnail = restriction{scope: Scope(dropScope + edm.Expand("edm:object")), kind: part, reach: noParts}
+
+// thumbnailMarks sums up the thumbnails among some names. Each sets several bits, so that chance seldom confuses two.
+func thumbnailMarks(names ...index.Name) (marks uint64) {
+	for _, name := range names {
+		if name.Property == edm.Thumbnail {
+			digest := index.DigestOf(name.Key)
+			marks |= index.Mark(digest) | index.Mark(digest>>16) | index.Mark(digest>>32) | index.Mark(digest>>48)
+		}
+	}
+	return marks
+}
+
+// drops reports whether a restriction takes a file or a page from its record.
+func (r remembered) drops(name index.Name) bool {
+	predicate, isDrop := strings.CutPrefix(string(r.scope), dropScope)
+	isAnotherThumbnail := r.way() == loneThumbnail && r.marks != 0 && thumbnailMarks(name)&^r.marks != 0
+	return isDrop && !r.excused && !isAnotherThumbnail && name.IsDropped([]string{predicate})
+}
+
+// setAsideReplacedThumbnails lets a drop rest while the data gives its record other thumbnails than those that it kept back.
+func (t *thing) setAsideReplacedThumbnails() {
+	isGiven := func(name index.Name) bool { return name.Property == edm.Thumbnail && name.Predicate != "" }
+	t.before = slices.DeleteFunc(t.before, func(r remembered) bool {
+		isReplaced := r.way() == loneThumbnail && slices.ContainsFunc(t.names, isGiven) && !slices.ContainsFunc(t.names, r.drops)
+		if isReplaced {
+			t.resting = append(t.resting, r)
+		}
+		return isReplaced
+	})
+}
 
 // dropLoneThumbnails reads only the records that have a file which is kept back, or had one last night.
 func (d *decision) dropLoneThumbnails() {
@@ -24,12 +56,12 @@ func (d *decision) dropLoneThumbnails() {
 	}
 	holderOf, records := d.findHiddenFiles()
 	// A record that has lost its link to the file has its thumbnail held. If the file is gone too, keepRemembered has seen to that.
-	former := map[index.Thing][]uint64{}
+	former := map[index.Thing][]remembered{}
 	holders := d.findHolders()
 	for _, t := range d.things {
 		for _, r := range t.before {
 			if holder, isHere := holders[r.holder]; r.way() == loneThumbnail && isHere && d.isKeptBack(holder) {
-				former[t.number] = append(former[t.number], r.holder)
+				former[t.number] = append(former[t.number], r)
 				records[t.number] = true
 			}
 		}
@@ -43,12 +75,13 @@ func (d *decision) dropLoneThumbnails() {
 		}
 		const mostHolders = 10 // A book may have thousands of hidden pages.
 		slices.Sort(lost)
+		marks := thumbnailMarks(d.Index.Names(d.reader, record, core)...)
 		r := loneThumbnail
 		for _, r.holder = range lost[:min(len(lost), mostHolders)] {
-			d.add(record, inForce{restriction: r, reason: Withheld, origin: record, place: "the restriction of its main file"})
+			d.add(record, inForce{restriction: r, reason: Withheld, marks: marks, origin: record, place: "the restriction of its main file"})
 		}
-		for _, r.holder = range former[record] {
-			d.add(record, inForce{restriction: r, reason: Held, origin: record, lapsed: true})
+		for _, old := range former[record] {
+			d.add(record, inForce{restriction: old.restriction, reason: Held, marks: old.marks, origin: record, lapsed: true})
 		}
 		if t := d.things[record]; t != nil && t.names == nil {
 			d.readNames(t, d.reader, core)
