@@ -63,10 +63,7 @@ func TestAThumbnailComesBackWhenItIsMarkedOpen(t *testing.T) {
 }
 
 func TestAPlaceholderStaysThoughOneOfItsRecordsLosesItsFile(t *testing.T) {
-	dump := ":a.tif " + restricted + " .\n"
-	for _, name := range []string{"a", "b", "c", "d", "e"} {
-		dump += shownBy(name, "", "edm:isShownBy :"+name+".tif ; edm:object :icon")
-	}
+	dump := ":a.tif " + restricted + " .\n" + withIcon("a", "b", "c", "d", "e")
 	publish(t, dump+byValue).hasValues("edm:object", ":b -> :icon\n:c -> :icon\n:d -> :icon\n:e -> :icon")
 }
 
@@ -96,4 +93,46 @@ func TestAnAlbumMayTakeAnOpenPageForItsCover(t *testing.T) {
 	s.hasValues("edm:object", ":album -> :2.png\n:second -> :2.png")
 	s.holds("")
 	s.treeLacks("secret")
+}
+
+// withIcon returns records that have the same thumbnail, each with a file of its own.
+func withIcon(names ...string) (records string) {
+	for _, name := range names {
+		records += shownBy(name, "", "edm:isShownBy :"+name+".tif ; edm:object :icon")
+	}
+	return records
+}
+
+func TestARememberedThumbnailComesBackAsAPlaceholder(t *testing.T) {
+	closed := ":a.tif " + restricted + " .\n" + withIcon("a")
+	for name, later := range map[string]string{"its record stays": closed, "its record is deleted": ""} {
+		t.Run(name, func(t *testing.T) {
+			s := feedSite(t, closed+withIcon("b", "c")+byValue)
+			s.anyNight(later + withIcon("b", "c") + byValue)
+			s.treeLacks("example/icon")
+			for range 2 {
+				s.anyNight(later + withIcon("b", "c", "d", "e") + byValue)
+				s.hasValues("edm:object", ":b -> :icon\n:c -> :icon\n:d -> :icon\n:e -> :icon")
+			}
+		})
+	}
+}
+
+func TestSharingOpensNoAddressThatIsKeptBackForItself(t *testing.T) {
+	closed := ":a.tif " + restricted + " .\n" + withIcon("a", "b")
+	shared := withIcon("b", "c", "d", "e")
+	const expected = "\nexclude:\n  identifiers:\n    - http://x.example/icon # expected\n"
+	for name, c := range map[string]struct{ first, later string }{
+		"a marking":        {":icon " + restricted + " .\n" + closed + byValue, shared + byValue},
+		"a rule":           {configured(closed, expected), configured(shared, expected)},
+		"a rule that went": {configured(closed, "exclude: {identifiers: 'http://x.example/icon'}"), shared + noRules},
+		"a main file":      {shownBy("a", restricted, "edm:isShownBy :icon ; edm:object :icon") + byValue, shared + byValue},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := feedSite(t, c.first)
+			s.anyNight(c.first)
+			s.anyNight(c.later)
+			s.treeLacks("example/icon")
+		})
+	}
 }

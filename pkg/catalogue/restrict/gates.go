@@ -161,7 +161,7 @@ func (q *Questions) Notes() func(name index.Name, ofObject bool) bool {
 		return nil
 	}
 	return func(name index.Name, ofObject bool) bool {
-		if name.Kind == index.Identity && q.history.Recall(name.Key) != "" {
+		if (name.Kind == index.Identity || name.Property == edm.Thumbnail) && q.history.Recall(name.Key) != "" {
 			return true
 		}
 		return isAlias(name, ofObject) && q.history.Recall(aliasName(name.Key, ofObject)) != ""

@@ -12,8 +12,7 @@ import (
 
 // hiddenNames is the names that no record may show.
 type hiddenNames struct {
-	// decided has the keys that tonight says something of. For the rest, the memory and
-	// the list of identifiers have the word.
+	// decided has the keys that tonight says something of. For the rest, the memory has the word.
 	decided map[string]bool
 	bare    map[string]bool // the IRIs, as written, of hidden things that have no scheme
 	listed  map[string]bool // the list of identifiers, by [spelling.Typed]
@@ -40,8 +39,9 @@ func (v *Verdict) Hides(name string) bool {
 	key := index.Key(name)
 	hidden, decided := h.decided[key]
 	if !decided {
-		hidden = parseNote(h.history.recall(key)).hidesAll() || len(h.listed) > 0 && h.listed[strings.ToLower(key)]
+		hidden = parseNote(h.history.recall(key)).hidesAll()
 	}
+	hidden = hidden || len(h.listed) > 0 && h.listed[strings.ToLower(key)]
 	if !hidden {
 		h.open.Add(name)
 	}

@@ -103,13 +103,22 @@ func (d *decision) isManifest(ofThing, ofReferrer []index.Owner) bool {
 
 // memo collects tonight's notes. Things may share a name, which then has the restrictions of all.
 type memo struct {
-	restrictions map[string][]remembered // by name; nil forgets them
-	hidesLinks   map[string]bool         // by key; a key that is not here keeps what it had
-	tonightOnly  map[string]bool         // the keys whose links are hidden with no note
+	restrictions  map[string][]remembered // by name; nil forgets them
+	hidesLinks    map[string]bool         // by key; a key that is not here keeps what it had
+	notThumbnails map[string]bool         // the keys that are hidden as something other than a thumbnail
+	tonightOnly   map[string]bool         // the keys whose links are hidden with no note
 }
 
 func (m *memo) set(name string, restrictions []remembered) {
 	m.restrictions[name] = append(m.restrictions[name], restrictions...)
+}
+
+// hide leaves out the links to a name.
+func (m *memo) hide(name index.Name) {
+	m.hidesLinks[name.Key] = true
+	if name.Property != edm.Thumbnail {
+		m.notThumbnails[name.Key] = true
+	}
 }
 
 // show lets links to a name be published, unless another thing hides them.
@@ -121,7 +130,7 @@ func (m *memo) show(key string) {
 
 // remember notes what has become of each thing, given the owners of all their names.
 func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *memo {
-	m := &memo{restrictions: map[string][]remembered{}, hidesLinks: map[string]bool{}, tonightOnly: map[string]bool{}}
+	m := &memo{restrictions: map[string][]remembered{}, hidesLinks: map[string]bool{}, notThumbnails: map[string]bool{}, tonightOnly: map[string]bool{}}
 	for _, t := range things {
 		tonight := slices.Concat(t.excuses, t.resting)
 		for _, r := range t.now {
@@ -151,13 +160,14 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 			switch {
 			case name.Kind == index.Identity && t.onlyAName:
 				m.hidesLinks[key] = m.hidesLinks[key] || isKeptBack
+				m.notThumbnails[key] = true
 			case name.Kind == index.Identity && key == identity[0]:
 				m.set(key, tonight)
 			case name.Kind == index.Identity:
 				// A clone may share an ARK, and has properties and feeds of its own.
 				m.set(key, slices.DeleteFunc(slices.Clone(tonight), func(r remembered) bool { return r.scope != Whole }))
 			case (isKeptBack || isDropped && (isOnlyAFile || slices.ContainsFunc(owners[key], isAnothers))) && d.hides(t, name, owners[key]):
-				m.hidesLinks[key] = true
+				m.hide(name)
 			case isKeptBack || wasKeptBack || slices.ContainsFunc(t.before, drops) && !isDropped:
 				m.show(key)
 			}
@@ -188,6 +198,7 @@ func (m *memo) changes(history *History) (changes map[string]string, hidden map[
 		}
 		if hides, known := m.hidesLinks[name]; known {
 			tonight.hidesLinks = hides
+			tonight.isThumbnail = hides && !m.notThumbnails[name]
 		}
 		if text := tonight.String(); text != before {
 			changes[name] = text

@@ -92,6 +92,7 @@ type remembered struct {
 //	Rules           the restrictions that a new record gets if one of the rules is lost
 type note struct {
 	hidesLinks   bool
+	isThumbnail  bool // The links are hidden only for a thumbnail, which may turn out to be a placeholder.
 	restrictions []remembered
 }
 
@@ -139,6 +140,9 @@ const (
 	withdrawnWord  = "withdrawn"
 )
 
+// thumbnailWord stands for isThumbnail.
+const thumbnailWord = "thumbnail"
+
 var (
 	namedRestriction     = restriction{kind: named, reach: allParts}
 	withdrawnRestriction = restriction{kind: withdrawn, reach: allParts}
@@ -149,6 +153,9 @@ func (n note) String() string {
 	var words []string
 	if n.hidesLinks {
 		words = append(words, hidesLinksWord)
+	}
+	if n.isThumbnail {
+		words = append(words, thumbnailWord)
 	}
 	for _, r := range n.restrictions {
 		words = append(words, r.String())
@@ -185,9 +192,12 @@ func parseNote(text string) (n note) {
 		}
 	}
 	for word := range strings.FieldsSeq(text) {
-		if word == hidesLinksWord {
+		switch word {
+		case hidesLinksWord:
 			n.hidesLinks = true
-		} else {
+		case thumbnailWord:
+			n.isThumbnail = true
+		default:
 			n.restrictions = append(n.restrictions, parseRestriction(word))
 		}
 	}

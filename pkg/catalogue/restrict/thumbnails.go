@@ -166,3 +166,20 @@ func (d *decision) hasMarkedThumbnails(record index.Thing) bool {
 	thumbnails := d.filesOf(record, d.Index.Core(d.reader, record))[edm.Thumbnail]
 	return thumbnails != nil && !slices.ContainsFunc(thumbnails, func(thumbnail index.Name) bool { return !d.isMarked(thumbnail) })
 }
+
+// showPlaceholders ends the hiding of each remembered thumbnail that so many records now share that it shows none of them.
+// One with a marking is a restricted thing itself, and so stays hidden.
+func (d *decision) showPlaceholders(things []*thing, owners map[string][]index.Owner, m *memo) {
+	if d.history.Partial {
+		return // An update cannot give it back to the records that it lacks.
+	}
+	absent := &thing{number: -1}
+	for _, t := range things {
+		for _, name := range t.names {
+			isRemembered := name.Property == edm.Thumbnail && parseNote(d.history.recall(name.Key)).isThumbnail
+			if isRemembered && !d.hasMatched(identifierRule(name.Key)) && !d.hides(absent, name, owners[name.Key]) {
+				m.show(name.Key)
+			}
+		}
+	}
+}

@@ -62,7 +62,7 @@ func (d *decision) rememberListedLinks(ctx context.Context, m *memo) error {
 	for _, keys := range found {
 		for key := range keys {
 			d.matched[rules[strings.ToLower(key)]] = true
-			m.hidesLinks[key] = true
+			m.hide(index.Name{Key: key})
 		}
 	}
 	return err

@@ -110,6 +110,7 @@ func (d *decision) verdict(ctx context.Context) (*Verdict, error) {
 	owners := d.ownersOfNames(things)
 	m := d.remember(things, owners)
 	d.settleAbsentNames(things, owners, m)
+	d.showPlaceholders(things, owners, m)
 	d.rememberExpected(m)
 	d.releaseAbsent(v, m)
 	if err := d.rememberListedLinks(ctx, m); err != nil {

@@ -81,7 +81,7 @@ func (d *decision) settleAbsentNames(things []*thing, owners map[string][]index.
 				continue
 			}
 			if isHidden && !parseNote(d.history.recall(name.Key)).hidesLinks { // What is hidden already may be released tonight.
-				m.hidesLinks[name.Key] = true
+				m.hide(name)
 			}
 			m.set(alias, nil)
 		}
