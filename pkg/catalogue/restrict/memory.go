@@ -103,13 +103,22 @@ func (d *decision) isManifest(ofThing, ofReferrer []index.Owner) bool {
 
 // memo collects tonight's notes. Things may share a name, which then has the restrictions of all.
 type memo struct {
-	restrictions map[string][]remembered // by name; nil forgets them
-	hidesLinks   map[string]bool         // by key; a key that is not here keeps what it had
-	tonightOnly  map[string]bool         // the keys whose links are hidden with no note
+	restrictions  map[string][]remembered // by name; nil forgets them
+	hidesLinks    map[string]bool         // by key; a key that is not here keeps what it had
+	notThumbnails map[string]bool         // the keys that are hidden as something other than a thumbnail
+	tonightOnly   map[string]bool         // the keys whose links are hidden with no note
 }
 
 func (m *memo) set(name string, restrictions []remembered) {
 	m.restrictions[name] = append(m.restrictions[name], restrictions...)
+}
+
+// hide leaves out the links to a name.
+func (m *memo) hide(name index.Name) {
+	m.hidesLinks[name.Key] = true
+	if name.Property != edm.Thumbnail {
+		m.notThumbnails[name.Key] = true
+	}
 }
 
 // show lets links to a name be published, unless another thing hides them.
@@ -121,9 +130,9 @@ func (m *memo) show(key string) {
 
 // remember notes what has become of each thing, given the owners of all their names.
 func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *memo {
-	m := &memo{restrictions: map[string][]remembered{}, hidesLinks: map[string]bool{}, tonightOnly: map[string]bool{}}
+	m := &memo{restrictions: map[string][]remembered{}, hidesLinks: map[string]bool{}, notThumbnails: map[string]bool{}, tonightOnly: map[string]bool{}}
 	for _, t := range things {
-		tonight := slices.Clone(t.excuses)
+		tonight := slices.Concat(t.excuses, t.resting)
 		for _, r := range t.now {
 			tonight = append(tonight, remembered{restriction: r.restriction, marks: r.marks, orphaned: r.lapsed && r.holder != 0})
 		}
@@ -133,8 +142,6 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 		identity := t.keys(index.Identity)
 		isKeptBack := t.reason(Whole) != Published
 		wasKeptBack := note{restrictions: t.before}.restrictsWhole()
-		dropped := droppedBy(tonight)
-		wasDropped := droppedBy(t.before)
 
 		for _, name := range t.names {
 			key := name.Key
@@ -146,20 +153,22 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 			}
 			// What is dropped from one record must not come out through another, such as its album, nor a file through a link.
 			isAnothers := func(o index.Owner) bool { return o.Thing != t.number && d.Index.IsObject(o.Thing) }
-			isDropped := name.IsDropped(dropped)
+			drops := func(r remembered) bool { return r.drops(name) }
+			isDropped := slices.ContainsFunc(tonight, drops)
 			isOnlyAFile := name.Kind == index.File && !slices.Contains(identity, key)
 
 			switch {
 			case name.Kind == index.Identity && t.onlyAName:
 				m.hidesLinks[key] = m.hidesLinks[key] || isKeptBack
+				m.notThumbnails[key] = true
 			case name.Kind == index.Identity && key == identity[0]:
 				m.set(key, tonight)
 			case name.Kind == index.Identity:
 				// A clone may share an ARK, and has properties and feeds of its own.
 				m.set(key, slices.DeleteFunc(slices.Clone(tonight), func(r remembered) bool { return r.scope != Whole }))
 			case (isKeptBack || isDropped && (isOnlyAFile || slices.ContainsFunc(owners[key], isAnothers))) && d.hides(t, name, owners[key]):
-				m.hidesLinks[key] = true
-			case isKeptBack || wasKeptBack || name.IsDropped(wasDropped) && !isDropped:
+				m.hide(name)
+			case isKeptBack || wasKeptBack || slices.ContainsFunc(t.before, drops) && !isDropped:
 				m.show(key)
 			}
 
@@ -176,16 +185,6 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 	return m
 }
 
-// droppedBy returns the IRIs of the predicates that some restrictions drop.
-func droppedBy(restrictions []remembered) (predicates []string) {
-	for _, r := range restrictions {
-		if predicate, isDrop := strings.CutPrefix(string(r.scope), dropScope); isDrop && !r.excused {
-			predicates = append(predicates, predicate)
-		}
-	}
-	return predicates
-}
-
 // changes returns the notes that differ from those that are remembered. It also returns,
 // for each key that tonight says something of, whether links to it are left out.
 func (m *memo) changes(history *History) (changes map[string]string, hidden map[string]bool) {
@@ -199,6 +198,7 @@ func (m *memo) changes(history *History) (changes map[string]string, hidden map[
 		}
 		if hides, known := m.hidesLinks[name]; known {
 			tonight.hidesLinks = hides
+			tonight.isThumbnail = hides && !m.notThumbnails[name]
 		}
 		if text := tonight.String(); text != before {
 			changes[name] = text
