@@ -211,3 +211,8 @@ func TestAnAddedRowMayNotMissARecordThatItRestricts(t *testing.T) {
 	s.refuses(tables(keys+added, other+rule)+rows, `may restrict "b", which is in another table`)
 	s.refuses(tables(keys+added, other+added+rule)+rows+"MS 1,Staff\n", "write both the same way")
 }
+
+func TestAnExcludedSetNeedsNoPublishedValue(t *testing.T) {
+	const keys = "add: {files: notes.csv, id: id, where: {publish: 'yes'}, set: in}"
+	publish(t, sheet("id\na\nb", keys, "exclude:\n  sets: Staff # expected")+"-- notes.csv --\nid,in,publish\nb,Staff,no\n").hasHeaders(":a")
+}

@@ -58,3 +58,18 @@ func TestAnUpdateIsRefusedIfItLacksWhatRestrictsItsRecord(t *testing.T) {
 		t.Run(name, func(t *testing.T) { publish(t, openRecord+nights[0]).refusesUpdate(nights[1]) })
 	}
 }
+
+func TestALookWhoseRecordIsGoneEndsWithAnApproval(t *testing.T) {
+	rest := sourced("Suppressed", "b") + bySource
+	s := publish(t, openRecord+sourced("Suppressed", "a")+rest)
+	s.anyNight(sourced("Hidden", "a") + rest)
+	later := sourced("Hidden away", "new") + rest
+	s.anyNight(later)
+	s.anyNight(later)
+	if !s.last.Unchanged {
+		t.Error("the same night again wrote something")
+	}
+	s.approvesAll(later)
+	s.anyNight(sourced("Hidden treasure", "newer") + later)
+	s.hasHeaders(":new\n:newer\n:open")
+}

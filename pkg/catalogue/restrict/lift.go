@@ -22,7 +22,7 @@ func (d *decision) keepRemembered() {
 				continue
 			}
 
-			kept := inForce{restriction: r.restriction, reason: Held, marks: r.marks, origin: t.number, lapsed: true}
+			kept := inForce{restriction: r.restriction, reason: Held, marks: r.marks, origin: t.number, lapsed: true, doubted: r.doubted}
 			if r.kind == withdrawn {
 				kept.reason = Withdrawn
 			}

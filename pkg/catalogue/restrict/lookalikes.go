@@ -45,8 +45,8 @@ func (d *decision) holdLookalikes(ctx context.Context) error {
 		return all[i]
 	}
 	for t, r := range d.lapsed {
-		if r.unknown || (r.kind == part || r.kind == member) && d.isTied(t.number, r.holder) {
-			continue // A new thing with such a marking is held anyway, and a part only follows its whole.
+		if r.unknown || r.doubted || (r.kind == part || r.kind == member) && d.isTied(t.number, r.holder) {
+			continue // A new thing with such a marking is held anyway, a doubt casts none, and a part only follows its whole.
 		}
 		l := likenessOf(r.restriction)
 		for _, trait := range l.traitsOf(d.reader, t.number) {
@@ -55,17 +55,8 @@ func (d *decision) holdLookalikes(ctx context.Context) error {
 			}
 		}
 	}
-	isSeen := map[restriction]bool{} // An update sees too little, unless it sees a thing let go.
-	for _, t := range d.things {
-		for _, r := range t.before {
-			look := d.asLook(t, r.restriction)
-			isSeen[look] = isSeen[look] || !d.history.Partial || t.freed
-		}
-	}
-	for _, look := range parseNote(d.history.recall(looksName)).restrictions {
-		if !isSeen[look.restriction] {
-			likenessOf(look.restriction).held[trait{look: look.marks}] = look.restriction
-		}
+	for _, look := range d.lastingLooks() {
+		likenessOf(look.restriction).held[trait{look: look.marks}] = look.restriction
 	}
 
 	for _, l := range all {
@@ -74,6 +65,33 @@ func (d *decision) holdLookalikes(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// lastingLooks returns the noted looks that tonight says nothing of. One ends when a whole build
+// has the thing that it came from, which then speaks for itself, or when a person lets a thing with it go.
+func (d *decision) lastingLooks() []remembered {
+	looks := parseNote(d.history.recall(looksName)).restrictions
+	if looks == nil {
+		return nil
+	}
+	isHere := map[restriction]bool{}
+	isLetGo := map[remembered]bool{}
+	for _, t := range d.things {
+		for _, r := range t.before {
+			if !d.history.Partial && !r.doubted {
+				isHere[d.asLook(t, r.restriction)] = true
+			}
+			if !t.freed {
+				continue
+			}
+			for _, trait := range d.traitsBehind(r.way())(d.reader, t.number) {
+				isLetGo[remembered{restriction: r.way(), marks: trait.look}] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(looks, func(look remembered) bool {
+		return isHere[look.restriction] || isLetGo[remembered{restriction: look.way(), marks: look.marks}]
+	})
 }
 
 // asLook returns a thing's restriction as it is noted with a look. One that goes by its own value

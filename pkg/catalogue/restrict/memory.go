@@ -134,7 +134,7 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 	for _, t := range things {
 		tonight := slices.Concat(t.excuses, t.resting)
 		for _, r := range t.now {
-			tonight = append(tonight, remembered{restriction: r.restriction, marks: r.marks, orphaned: r.lapsed && r.holder != 0})
+			tonight = append(tonight, remembered{restriction: r.restriction, marks: r.marks, orphaned: r.lapsed && r.holder != 0, doubted: r.doubted})
 		}
 		if tonight == nil && t.before == nil {
 			continue

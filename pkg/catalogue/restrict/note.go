@@ -75,6 +75,7 @@ type remembered struct {
 	excused bool
 	// orphaned says that its holder had already ceased to make it.
 	orphaned bool
+	doubted  bool // as in [inForce]
 }
 
 // note is what a snapshot remembers under one name. The tree is public and notes stand in it
@@ -181,6 +182,9 @@ func (r remembered) String() string {
 	if r.orphaned {
 		letters = append(letters, '-')
 	}
+	if r.doubted {
+		letters = append(letters, '~')
+	}
 	return fmt.Sprintf("%s,%x,%x,%s,%s", letters, r.holder, r.marks, url.QueryEscape(r.property), url.QueryEscape(string(r.scope)))
 }
 
@@ -221,6 +225,7 @@ func parseRestriction(word string) remembered {
 	r.unknown = strings.Contains(letters, "?")
 	r.excused = strings.Contains(letters, "!")
 	r.orphaned = strings.Contains(letters, "-")
+	r.doubted = strings.Contains(letters, "~")
 	r.holder, _ = strconv.ParseUint(fields[1], 16, 64)
 	r.marks, _ = strconv.ParseUint(fields[2], 16, 64)
 	r.property, _ = url.QueryUnescape(fields[3])

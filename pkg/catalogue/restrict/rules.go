@@ -42,6 +42,18 @@ func (d *decision) withholdNamed() {
 			d.withhold(d.Index.Set(spec), namedRestriction, entry.Place)
 		}
 	}
+	// A value that is not published makes no set, but it leaves a name that its records are tied to.
+	names = nil
+	for _, entry := range d.rules.Sets {
+		names = append(names, entry.Text)
+	}
+	for i, things := range d.Index.Resolve(names) {
+		for _, t := range things {
+			if entry := d.rules.Sets[i]; !d.Index.IsDescribed(t) && len(d.Tree.Named(entry.Text)) == 0 {
+				d.withhold(t, namedRestriction, entry.Place)
+			}
+		}
+	}
 	for _, feed := range d.rules.Feeds {
 		for _, entry := range feed.Sets {
 			for _, spec := range slices.Concat(d.Tree.Meant(entry.Text), d.Tree.Listing(entry.Text)) {
