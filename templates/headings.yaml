@@ -68,6 +68,8 @@ access:
   says_closed: ".*(private|restrict|suppress|hidden|embargo|confidential|un ?publish|withdrawn|withh[eo]ld|sensitiv|taken? ?down|do ?not ?publish).*\
     |(is )?(internal|draft|offline|closed( until)?|(non?|dont)publi(c|sh))|(hide|exclude)( .*)?|(.* )?(staff|internal) (use )?only( .*)?\
     |(.* )?(web|website|online) (removal|opt out)"
+  # Of those that say closed, these ask who may not see a row. So "Public" closes it too.
+  says_to_whom: .* (from|for)|.*(hidden|closed|show|shown|visible|display|publish) to
   # A heading says closed too if it starts with "no" or has a word of denial, and later a word of showing.
   # One that would say open but has a word of denial, as "Publish or not" does, only says which.
   denial: "not|non|never|cannot|\\w+n t|dont|remov(e|ed|al)|delete|deleted|omit|omitted|skip|block|blocked|ban|banned|deny|denied\

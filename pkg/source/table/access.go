@@ -14,6 +14,7 @@ const (
 	saysNothing accessKind = iota
 	saysOpen               // such as "Public"
 	saysClosed             // such as "Private"
+	saysToWhom             // such as "Hide from", under which "Public" closes too
 	saysWhich              // such as "Access"
 	mayBeAFact             // such as "Published", which may also hold a year
 	maySayOpen             // such as "Publish to DPLA"
@@ -45,9 +46,13 @@ func (k *knowledge) onlyRestrictsUse(heading string) bool {
 func (k *knowledge) accessKindOf(heading string) accessKind {
 	words := headingWords(heading)
 	kind := k.kindOfWords(words)
+	bare, _, _ := strings.Cut(heading, "(")
+	bare = k.hint.ReplaceAllString(headingWords(bare), "")
 	if kind == saysNothing && !k.Access.OnlySoundsSo.fits(words) && !k.Access.NamesAThing.fits(words) {
-		bare, _, _ := strings.Cut(heading, "(")
-		kind = k.kindOfWords(k.hint.ReplaceAllString(headingWords(bare), ""))
+		kind = k.kindOfWords(bare)
+	}
+	if kind == saysClosed && k.Access.SaysToWhom.fits(bare) {
+		return saysToWhom
 	}
 	seemsOpen := kind == saysOpen || kind == maySayOpen || kind == mayBeAFact
 	if seemsOpen && k.denies.MatchString(words) && !k.Access.Negated.fits(words) {
@@ -89,6 +94,8 @@ func (k *knowledge) mayClose(kind accessKind, cell string) bool {
 		return !a.Yes.fits(cell) && !k.isOpen(cell)
 	case saysClosed:
 		return cell != "" && !a.No.fits(cell) && !k.isOpen(cell)
+	case saysToWhom:
+		return cell != "" && !a.No.fits(cell)
 	case saysWhich:
 		return cell != "" && !k.isOpen(cell)
 	case mayBeAFact, maySayOpen:

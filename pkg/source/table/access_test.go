@@ -63,6 +63,7 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 			"Don't publish=Yes", "Don’t publish image=Yes", "No publish=Yes", "Never publish=Yes", "No public=Yes", "Remove from web=Yes",
 			"Withheld from web=Yes", "Withheld=Yes", "Do not display=Yes", "Takedown=Yes", "Sensitivity=High", "Show on website=No",
 			"Web opt-out=Yes", "Publish never=Yes", "Publish or not=No", "Do not hide=No", "Unrestricted (Y/N)=N", "Embargo removed=No",
+			"Hide from=Public", "Restricted from=public", "Hidden for=Public", "Do not show to=Public", "Exclude from (audience)=Public",
 		},
 		false: {
 			"Status=Complete", "Status=International loan", "State=NO", "Staff only=No", "Not public=No", "Publish to DPLA=Yes",
@@ -74,7 +75,7 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 			"Published=No date", "Published=F. Warne", "Published=Nottingham", "Public access=Yes", "Private=f", "status=1",
 			"Don't publish=No", "Remove from web=", "Show on website=Yes", "Online (yes/no)=yes", "Publish Yes/No/Maybe=Yes",
 			"Not on display=Yes", "Light sensitivity=High", "No. of copies published=300", "Publication no.=7", "Signed off for web=Yes",
-			"Web URL (do not edit)=http://x/1", "Publisher not known=Yes", "Not restricted=Yes",
+			"Web URL (do not edit)=http://x/1", "Publisher not known=Yes", "Not restricted=Yes", "Hide from=", "Hide from=None", "Restricted to=Public", "Private=Public",
 		},
 	} {
 		for _, c := range cells {
@@ -215,6 +216,20 @@ func TestAShortRowMayNotLoseAnythingThatRestrictsIt(t *testing.T) {
 		err := table.Read(t.Context(), configured.Tables, nowhere{}, &report.Tally{})
 		if (err != nil) != c.stops || c.stops && !strings.Contains(err.Error(), "the row is short") {
 			t.Errorf("%+v gives %v", c, err)
+		}
+	}
+}
+
+func TestALastRowMayNotBeCutBeforeWhatClosesIt(t *testing.T) {
+	for text, stops := range map[string]bool{
+		"id,title,note,Private\n1,A\n2,B,b":     true,
+		"id,title,note,Private\n1,A\n2,B,b\n":   false,
+		"id,title,note,Private\n1,A\n2,B,b,yes": false,
+		"id,title,Private,note\n1,A\n2,B,no":    false,
+	} {
+		_, err := read(t, "properties: {dc:title: title}", "a.csv", text)
+		if (err != nil) != stops || stops && !strings.Contains(err.Error(), "row 3, column D (Private): the file ends") {
+			t.Errorf("%q gives %v", text, err)
 		}
 	}
 }

@@ -22,7 +22,7 @@ func (k *knowledge) addRules(d *Draft, t *drafted) {
 		switch {
 		case c.Heading == "" || access.OnlySoundsSo.fits(headingWords(c.Heading)):
 			continue
-		case t.Adds && !t.givesFiles(): // A build holds the records whose rows are closed.
+		case c.access == saysToWhom, t.Adds && !t.givesFiles(): // A build holds the records whose rows are closed.
 			continue
 		case (c.access == saysOpen || c.access == mayBeAFact) && (c.filled == 0 || hasAnswers || hasOpen || c.closed != nil):
 			alsoOpen, open = access.Yes, []string{"yes"}

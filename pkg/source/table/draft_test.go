@@ -34,3 +34,17 @@ func TestADraftAddsOnlyWhatSpeaksOfTheSameObjects(t *testing.T) {
 		t.Errorf("left out are %v", d.LeftOut)
 	}
 }
+
+func TestADraftDoesNotOpenWhatIsHiddenFromThePublic(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.csv")
+	if err := os.WriteFile(path, []byte("id,title,Hide from\n1,Mill,Public\n2,Ford,Staff only\n3,Lock,\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	d, err := table.NewDraft(t.Context(), []string{path}, "", filepath.Base)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(d.Open) > 0 || len(d.Unless) > 0 {
+		t.Errorf("the draft opens %v and %v", d.Open, d.Unless)
+	}
+}

@@ -27,6 +27,7 @@ type knowledge struct {
 	Access                struct {
 		SaysOpen         pattern `yaml:"says_open"`
 		SaysClosed       pattern `yaml:"says_closed"`
+		SaysToWhom       pattern `yaml:"says_to_whom"`
 		SaysWhich        pattern `yaml:"says_which"`
 		MaySayOpen       pattern `yaml:"may_say_open"`
 		NamesAThing      pattern `yaml:"names_a_thing"`

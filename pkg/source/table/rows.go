@@ -119,6 +119,10 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 				"the row has more cells than there are headings; quote any cell that holds the separator, or give the column a heading")
 			return nil
 		}
+		if column := r.cutColumn(row); column >= 0 {
+			r.fault(s.placeOfCell(row, column), "the file ends before this cell, which may restrict its row; if the file is whole, end it with a line break")
+			return nil
+		}
 		shifts.note(row)
 		if isFirst {
 			r.checkRowsAbove(row)

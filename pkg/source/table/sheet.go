@@ -43,6 +43,8 @@ type row struct {
 	cells  []string
 	hidden bool
 	flaws  []flaw
+
+	isUnended bool // It is the last line of a text, and has no line break.
 }
 
 // flaw is why the cells from one column to another cannot be read.

@@ -60,6 +60,17 @@ func (s *shifts) note(r row) {
 	}
 }
 
+// cutColumn returns a column that may restrict and that the file ends before, or -1. In a file
+// whose rows leave out their empty cells, nothing else tells such a row from one that was cut.
+func (r *rowReader) cutColumn(last row) int {
+	for column := len(last.cells); last.isUnended && column < len(r.guards); column++ {
+		if r.guards[column].mayRestrict {
+			return column
+		}
+	}
+	return -1
+}
+
 // places returns those of the cells that would restrict their row there, and neither do so nor belong here.
 func (s *shifts) places() (places []string) {
 	maps.DeleteFunc(s.suspects, func(cell shift, _ int) bool { return !s.wouldRestrict(cell) || s.isExplained(cell) })

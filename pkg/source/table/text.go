@@ -65,12 +65,13 @@ func eachTextRow(text io.Reader, separator rune, visit func(row) error) error {
 
 		// Some programs leave out the empty cells that end a row. If this one does not,
 		// a short last line has lost cells, and one of them may have said "private".
-		if len(cells) < width && !ragged && !bytes.HasSuffix(line, []byte("\n")) {
+		isUnended := !bytes.HasSuffix(line, []byte("\n"))
+		if len(cells) < width && !ragged && isUnended {
 			return &rowError{number, "the file ends in the middle of this row, so it looks truncated"}
 		}
 		ragged = ragged || len(cells) < width
 		width = len(cells)
-		if err := visit(row{number: number, cells: cells}); err != nil {
+		if err := visit(row{number: number, cells: cells, isUnended: isUnended}); err != nil {
 			return err
 		}
 	}
