@@ -87,9 +87,10 @@ type Shared struct {
 	isRead, hasTerms []bool
 	terms            sync.Map // the values of those, as graph.Statement keys with no predicate
 
-	mu       sync.Mutex
-	meanings map[string]meaning
-	needs    map[string][]string // the keys of things, by the key of what needs them
+	mu        sync.Mutex
+	meanings  map[string]meaning
+	needs     map[string][]string // the keys of things, by the key of what needs them
+	wholeKeys map[index.Thing]string
 
 	// The rest is only for an update.
 	present  map[string]bool    // the keys of all nodes
@@ -112,7 +113,7 @@ func NewShared(c *catalogue.Catalogue, rules *catalogue.Rules, partial bool) *Sh
 			return reads(p) || p.Property == edm.IsPartOf || rules.HasOpenDefault && catalogue.IsRights(p)
 		}),
 		hasTerms: c.Graph.Select(func(p *edmgraph.Predicate) bool { return reads(p) && !rules.Sets.Reads(p) }),
-		meanings: map[string]meaning{}, needs: map[string][]string{},
+		meanings: map[string]meaning{}, needs: map[string][]string{}, wholeKeys: map[index.Thing]string{},
 		present: map[string]bool{}, missing: map[string]string{}, shown: map[string]string{}, owned: map[string]bool{}, suspects: map[string]suspect{},
 	}
 }
@@ -406,12 +407,29 @@ func (s *Shared) addListings(core *edmgraph.Core) {
 
 // addListingsOfName is addListings for a name that nothing has yet, which may stand in a list. It releases the reader.
 func (s *Shared) addListingsOfName(reader *edmgraph.Reader, t index.Thing, key string) {
-	x := s.catalogue.Index
-	for _, tie := range x.Wholes(t) {
-		if whole := x.Core(reader, tie.Thing).Object; tie.Kind == index.PartOf && isGlobal(whole) {
-			s.addNeed(key, strings.Clone(index.Key(whole.Name)))
+	for _, tie := range s.catalogue.Index.Wholes(t) {
+		if tie.Kind != index.PartOf {
+			continue
+		}
+		if whole := s.keyOfWhole(reader, tie.Thing); whole != "" {
+			s.addNeed(key, whole)
 		}
 	}
+}
+
+// keyOfWhole returns "" for a whole that other dumps cannot refer to. It keeps the answer, since
+// a whole that lists many parts is slow to read, and each of them asks.
+func (s *Shared) keyOfWhole(reader *edmgraph.Reader, t index.Thing) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	key, isKnown := s.wholeKeys[t]
+	if !isKnown {
+		if whole := s.catalogue.Index.Core(reader, t).Object; isGlobal(whole) {
+			key = strings.Clone(index.Key(whole.Name))
+		}
+		s.wholeKeys[t] = key
+	}
+	return key
 }
 
 // addLink notes a record's link, which leads to a node that may be empty. The record is "" if it is not known.
