@@ -62,8 +62,11 @@ func (s *shifts) note(r row) {
 
 // cutColumn returns a column that may restrict and that the file ends before, or -1. In a file
 // whose rows leave out their empty cells, nothing else tells such a row from one that was cut.
-func (r *rowReader) cutColumn(last row) int {
-	for column := len(last.cells); last.isUnended && column < len(r.guards); column++ {
+func (r *rowReader) cutColumn(row row) int {
+	if !row.isUnended {
+		return -1
+	}
+	for column := len(row.cells); column < len(r.guards); column++ {
 		if r.guards[column].mayRestrict {
 			return column
 		}

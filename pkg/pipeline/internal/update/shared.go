@@ -405,7 +405,7 @@ func (s *Shared) addListings(core *edmgraph.Core) {
 	}
 }
 
-// addListingsOfName is addListings for a name that nothing has yet, which may stand in a list. It releases the reader.
+// addListingsOfName is addListings for a name that nothing has yet, which may stand in a list. It may release the reader.
 func (s *Shared) addListingsOfName(reader *edmgraph.Reader, t index.Thing, key string) {
 	for _, tie := range s.catalogue.Index.Wholes(t) {
 		if tie.Kind != index.PartOf {
