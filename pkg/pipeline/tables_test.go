@@ -216,3 +216,37 @@ func TestAnExcludedSetNeedsNoPublishedValue(t *testing.T) {
 	const keys = "add: {files: notes.csv, id: id, where: {publish: 'yes'}, set: in}"
 	publish(t, sheet("id\na\nb", keys, "exclude:\n  sets: Staff # expected")+"-- notes.csv --\nid,in,publish\nb,Staff,no\n").hasHeaders(":a")
 }
+
+func TestThePublicIsNoOpenWordUnderHideFrom(t *testing.T) {
+	const rows = "-- o.csv --\nid,Hide from\na,\nb,no\nc,Public\n"
+	for name, config := range map[string]string{
+		"under open":      tables("unpublished: Hide from, properties: {dc:title: id}", "open: {column:Hide from: 'no'}"),
+		"as a marking":    tables("properties: {dc:title: id, dcterms:accessRights: Hide from}", "open: {dcterms:accessRights: 'no'}"),
+		"with exclusions": tables("unpublished: Hide from, properties: {dc:title: id}", "open: {column:Hide from: 'no'}\nexclude: {values: {column:Hide from: Public}}"),
+	} {
+		t.Run(name, func(t *testing.T) { publish(t, config+rows).hasHeaders(":a\n:b") })
+	}
+}
+
+func TestTheLossOfOneUnlistedColumnHoldsNewRows(t *testing.T) {
+	s := publish(t, sheet("id,Private,Embargo\na,,\nb,yes,\nc,,2050", "", ""))
+	s.night(sheet("id,Embargo\na,\nb,\nc,2050\nd,", "", ""))
+	s.hasHeaders(":a")
+}
+
+func TestToEmptyACellPublishesNoTextThatAFilterKeptOut(t *testing.T) {
+	const keys = "add: {files: n.csv, id: id, where: {Private: ['no', (blank)]}, set: in, properties: {dc:description: note, dc:relation: see}}"
+	marked := func(cell string) string {
+		return sheet("id\na", keys, "") + "-- n.csv --\nid,note,see,in,Private\na,Framed,,,\na,Secret gift,http://x.example/Secret,Secret," + cell + "\n"
+	}
+	s := publish(t, marked("yes"))
+	for range 2 {
+		s.night(marked(""))
+		s.hasValues("dc:description", ":a Framed")
+		s.neverShows("Secret", "urn:oaisnap")
+	}
+	for _, cell := range []string{"no", ""} {
+		s.night(marked(cell))
+		s.hasValues("dc:description", ":a Framed\n:a Secret gift")
+	}
+}

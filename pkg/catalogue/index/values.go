@@ -89,6 +89,9 @@ func (l *List) Reads(p *edmgraph.Predicate) bool {
 
 // standsFor reports whether a predicate of the data is a property, or has it as its alias.
 func standsFor(p *edmgraph.Predicate, property string) bool {
+	if property == edmgraph.OtherColumns {
+		return strings.HasPrefix(p.IRI, property)
+	}
 	return Property(p.IRI) == property || p.Property != 0 && Property(edm.Expand(p.Property.String())) == property
 }
 

@@ -12,7 +12,8 @@ import (
 const (
 	// Privacy is what the source's own system says of a resource: [Public], [Private] or [Undescribed].
 	Privacy = "urn:oaisnap:privacy"
-	// OtherColumns is the marking of a table's columns on access that no rule names.
+	// OtherColumns is the marking of a table's columns on access that no rule names. Each has
+	// its heading after this in its predicate, so that the loss of one shows.
 	OtherColumns = "column:(others)"
 	// AccessList says that the dumps describe the resource's access list.
 	AccessList = "urn:oaisnap:access-list"

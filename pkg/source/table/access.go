@@ -21,6 +21,9 @@ const (
 	maySayWhich            // such as "Status"
 )
 
+// closesOnYes reports whether a heading asks if a row is closed, so that a no or an empty cell leaves it open.
+func (kind accessKind) closesOnYes() bool { return kind == saysClosed || kind == saysToWhom }
+
 var (
 	wordStart    = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 	betweenWords = regexp.MustCompile(`[^\pL\pN©]+`)

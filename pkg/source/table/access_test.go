@@ -19,7 +19,7 @@ func statements(t *testing.T, heading, cell, keys, rules string) string {
 	return strings.Join(sink.all, "\n")
 }
 
-const holding = "column:(others) column "
+const holding = "column:(others)"
 
 func TestOnlyAMarkingOrARuleHeedsAColumn(t *testing.T) {
 	for _, c := range []struct {
@@ -211,6 +211,7 @@ func TestAShortRowMayNotLoseAnythingThatRestrictsIt(t *testing.T) {
 		{"", "", "id,State,Private\n1,Ohio,no\n2,yes\n", true},
 		{"", "", "id,State,Private\n1,Ohio,yes\n2,Iowa\n", false},
 		{"", "", "id,Public,Private\n1,yes\n2,no\n", false},
+		{"", "", "id,title,Hide from,Public\n1,A,,yes\n2,B,no\n", false},
 	} {
 		configured := load(t, "tables: {files: a.csv, base: 'http://x', id: id, "+c.keys+"}\n"+c.rules, "a.csv", c.rows)
 		err := table.Read(t.Context(), configured.Tables, nowhere{}, &report.Tally{})

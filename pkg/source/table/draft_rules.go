@@ -22,11 +22,11 @@ func (k *knowledge) addRules(d *Draft, t *drafted) {
 		switch {
 		case c.Heading == "" || access.OnlySoundsSo.fits(headingWords(c.Heading)):
 			continue
-		case c.access == saysToWhom, t.Adds && !t.givesFiles(): // A build holds the records whose rows are closed.
+		case t.Adds && !t.givesFiles(): // A build holds the records whose rows are closed.
 			continue
 		case (c.access == saysOpen || c.access == mayBeAFact) && (c.filled == 0 || hasAnswers || hasOpen || c.closed != nil):
 			alsoOpen, open = access.Yes, []string{"yes"}
-		case c.access == saysClosed:
+		case c.access.closesOnYes():
 			alsoOpen, open, closed, emptyIsOpen = access.No, []string{"no"}, []string{"yes"}, true
 		case hasOpen && (c.access == saysWhich || c.access == maySayWhich):
 		case c.access == saysWhich:
@@ -42,9 +42,9 @@ func (k *knowledge) addRules(d *Draft, t *drafted) {
 			continue
 		}
 		for _, v := range c.values {
-			if alsoOpen.fits(v) || k.isOpen(v) {
+			if alsoOpen.fits(v) || k.isOpen(v) && c.access != saysToWhom {
 				open = appendNew(open, v)
-			} else if c.access == saysClosed && access.Yes.fits(v) || k.closedWords(v) == v {
+			} else if c.access.closesOnYes() && access.Yes.fits(v) || k.closedWords(v) == v {
 				closed = append(closed, v)
 			}
 		}

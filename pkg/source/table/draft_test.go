@@ -2,6 +2,7 @@ package table_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -44,7 +45,7 @@ func TestADraftDoesNotOpenWhatIsHiddenFromThePublic(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(d.Open) > 0 || len(d.Unless) > 0 {
+	if fmt.Sprint(d.Open) != "[{Hide from [no]}]" || len(d.Unless) > 0 {
 		t.Errorf("the draft opens %v and %v", d.Open, d.Unless)
 	}
 }

@@ -99,6 +99,8 @@ func (r *rowReader) addValues(e *entry, f *field) {
 		case p.Property == edm.Type:
 			written := f.fill(r.cells)
 			v.text = cmp.Or(namedType(written), written)
+		case f.Gated && r.guards[r.sheet.columns[f.headings[0]]].kind == saysToWhom && rights.IsOpenMarking(part):
+			v.text = f.fill(r.cells) + mayNotSeeIt
 		default:
 			v.text = f.fill(r.cells)
 			v.isLink = !p.isUnpublished && p.Range().Link && isIRI(v.text)
@@ -106,6 +108,9 @@ func (r *rowReader) addValues(e *entry, f *field) {
 		e.values = append(e.values, v)
 	}
 }
+
+// mayNotSeeIt ends a word such as "Public" under a heading such as "Hide from". Like [inClosedRow], it keeps the word from opening.
+const mayNotSeeIt = "; may not see it"
 
 // cutValue is [strings.Cut], but passes over the semicolon that ends an entity such as &amp;.
 func cutValue(cell, separator string) (first, rest string, found bool) {

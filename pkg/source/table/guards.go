@@ -68,7 +68,7 @@ func (r *rowReader) findGuards() []guard {
 
 	for column := range guards {
 		g := &guards[column]
-		if g.kind == saysClosed && g.givesRights && k.onlyRestrictsUse(s.heading(column)) {
+		if g.kind.closesOnYes() && g.givesRights && k.onlyRestrictsUse(s.heading(column)) {
 			g.kind = maySayWhich // It is mapped as what it is, so not each of its sentences closes a row.
 		}
 		g.isAboutRights = g.isAboutRights || g.givesRights
@@ -114,7 +114,7 @@ func (r *rowReader) findUnheeded() (found []unheeded) {
 	for column, g := range r.guards {
 		heading := r.sheet.heading(column)
 		if g.kind != saysNothing && !g.decidesAccess {
-			found = append(found, unheeded{column, r.forRules(edmgraph.OtherColumns), func(cell string) string {
+			found = append(found, unheeded{column, r.forRules(edmgraph.OtherColumns + "/" + foldHeading(heading)), func(cell string) string {
 				if !k.mayClose(g.kind, cell) {
 					return ""
 				}

@@ -30,6 +30,7 @@ type value struct {
 	text     string
 	language string
 	isLink   bool
+	row      string // the name of its row, if that may have been closed on an earlier night
 }
 
 var addresses = edm.AllNamed("edm:isShownAt edm:isShownBy edm:hasView edm:object")

@@ -228,7 +228,7 @@ a%20b#aggregation edm:isShownBy (<http://x/files/no%20%231.jpg>, <http://y/2.jpg
 a%20b#aggregation edm:isShownBy <file:C:%5Cstaff%5C3.tif>
 a%20b#aggregation edm:isShownBy <http://x/files/no%20%231.jpg>
 a%20b#aggregation edm:isShownBy <http://y/2.jpg>
-c column:(others) column status: Draft
+c column:(others)/status column status: Draft
 c column:Status Draft
 c dc:creator Bell
 c dcterms:isPartOf <http://x/a%20b>

@@ -1,14 +1,12 @@
 package table
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"strings"
 
 	"oaisnap/pkg/edm"
-	"oaisnap/pkg/edm/spelling"
 	"oaisnap/pkg/report"
 	"oaisnap/pkg/source/edmgraph"
 )
@@ -147,7 +145,7 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 		}
 		hasFile := false
 		for _, v := range e.values {
-			if privacy != "" && v.isLink && r.properties[v.property].isFile() {
+			if v.isLink && r.properties[v.property].isFile() {
 				r.out.writePrivacy(s, v.text, privacy)
 				hasFile = true
 			}
@@ -165,6 +163,9 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 				return nil
 			}
 			return visit(e)
+		}
+		if !hasFile && r.opensEmptyCells() {
+			r.rememberRow(e, privacy)
 		}
 		if privacy == edmgraph.Private {
 			e.values = r.onlyRestrictions(e.values)
@@ -184,26 +185,6 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 		r.tally.Add(s.path, report.EmptyDump.Of("", ""))
 	}
 	return err
-}
-
-// inClosedRow ends a value of a closed row that might open its record. A rule that keeps things back goes
-// by how a value starts, and still fits. One that opens needs the whole value, and no longer does.
-const inClosedRow = "; in a closed row"
-
-// onlyRestrictions returns what a closed row with no file, such as a private note, says of its record.
-// None of it is published, and none of it can open anything.
-func (r *rowReader) onlyRestrictions(values []value) (kept []value) {
-	for _, v := range values {
-		p := &r.properties[v.property]
-		if !p.mayRestrict || p.mayOpen && known().isOpen(v.text) {
-			continue
-		}
-		if p.mayOpen {
-			v.text += inClosedRow
-		}
-		kept = append(kept, value{property: r.forRules(string(p.predicate.Value)), text: v.text})
-	}
-	return kept
 }
 
 // checkRowsAbove refuses those that look like the first row under the header, as when a sort took the header in.
@@ -226,36 +207,4 @@ func (r *rowReader) isHeader(row row) bool {
 	}
 	others := slices.DeleteFunc(slices.Clone(headings), func(heading string) bool { return heading != "" && hasHeading(row.cells, heading) })
 	return 2*len(others) < len(headings)
-}
-
-// filter reports whether a row meets the filters that only select. It also returns what those on access
-// say of the row's files. They are public only if each has a word for it, so that to empty a cell opens none.
-func (r *rowReader) filter(row row) (isSelected bool, privacy string) {
-	isSelected = true
-	hasEmptyCell := false
-	for i := 0; i < len(r.table.Where) && len(r.fields) > 0; i++ {
-		filter := r.table.Where[i]
-		isOnAccess := r.guards[r.sheet.columns[filter.Heading]].closesFiles
-		read := r.cell
-		if isOnAccess {
-			read = r.guardedCell
-		}
-		cell := read(row, filter.Heading)
-		isCell := func(value string) bool { return value != blank && spelling.Words(value) == spelling.Words(cell) }
-		fits := isAmong(cmp.Or(cell, blank), filter.Values) || slices.ContainsFunc(filter.Values, isCell)
-		switch {
-		case !isOnAccess:
-			isSelected = isSelected && fits
-		case !fits:
-			privacy = edmgraph.Private
-		case cell == "":
-			hasEmptyCell = true
-		default:
-			privacy = cmp.Or(privacy, edmgraph.Public)
-		}
-	}
-	if hasEmptyCell && privacy == edmgraph.Public {
-		return isSelected, ""
-	}
-	return isSelected, privacy
 }

@@ -35,6 +35,7 @@ var (
 	aggregatedCHO = term(edm.Expand("edm:aggregatedCHO"))
 	isPartOf      = term(edm.Expand("dcterms:isPartOf"))
 	hasPrivacy    = term(edmgraph.Privacy)
+	takenFrom     = term(edmgraph.TakenFrom)
 	foundAt       = term(edmgraph.Origin)
 	// With this a row can be withheld by its id, whether or not that is published.
 	knownAs = term(rdf.Unpublished(edm.Expand("dc:identifier")))
@@ -96,10 +97,13 @@ func (w *writer) writeRow(e *entry, iri, parent string, properties []property) e
 	return w.err
 }
 
-// writePrivacy says that a sheet calls a file public or private.
-func (w *writer) writePrivacy(s *sheet, address, privacy string) {
+// writePrivacy says that a sheet calls a file or a row public or private, if it does.
+func (w *writer) writePrivacy(s *sheet, name, privacy string) {
+	if privacy == "" {
+		return
+	}
 	w.turnTo(s)
-	w.setSubject(rdf.IRI, address)
+	w.setSubject(rdf.IRI, name)
 	w.add(&hasPrivacy, value{text: privacy})
 }
 
@@ -139,6 +143,9 @@ func (w *writer) add(predicate *rdf.Term, v value) {
 		w.addTerm(predicate, rdf.IRI, v.text, "")
 	} else {
 		w.addTerm(predicate, rdf.Literal, v.text, v.language)
+	}
+	if v.row != "" {
+		w.addTerm(&takenFrom, rdf.Literal, edmgraph.Taken(v.row, string(predicate.Value), v.text), "")
 	}
 }
 
