@@ -28,6 +28,7 @@ type approval struct {
 	things  map[restrict.Approval]bool
 	records []string // identifiers that may go out under looser rights
 	files   []string // addresses that may
+	drops   []string // identifiers that may show what was dropped for their rights
 }
 
 // heldGroup is a group of held things, and what its code would let go.
@@ -88,7 +89,7 @@ func (n *night) listHeld(heldForRights []string) (groups []heldGroup) {
 		held.Code = unusedCode(n.lookup, held)
 		groups = append(groups, heldGroup{Held: held, lets: approval{files: files}})
 	}
-	return groups
+	return append(groups, n.listHeldDrops()...)
 }
 
 func sortedOnce(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }
@@ -143,6 +144,7 @@ func approveHeld(ctx context.Context, old *previous.Snapshot, g *graph.Graph, o 
 		o.approved.codes = append(o.approved.codes, group.Code)
 		o.approved.records = append(o.approved.records, group.lets.records...)
 		o.approved.files = append(o.approved.files, group.lets.files...)
+		o.approved.drops = append(o.approved.drops, group.lets.drops...)
 		maps.Copy(o.approved.things, group.lets.things)
 	}
 	return o, nil
@@ -161,7 +163,8 @@ func (n *night) explainReleases(names []string) (warnings []string) {
 			continue
 		}
 		entry, _ := n.lookup.Entry(record.Identifier)
-		if entry.Rights.Forbids(record.Rights) || batch.HeldTo != nil && batch.HeldTo(record).Forbids(record.Rights) {
+		wasHeld := entry.Rights.Forbids(record.Rights) || batch.HeldTo != nil && batch.HeldTo(record).Forbids(record.Rights)
+		if _, hasNewNote := n.job.Notes[keptNote+record.Identifier]; wasHeld || hasNewNote {
 			for _, name := range c.Restrictions.ReleasesOf(c.Objects[record.Source].Thing) {
 				releases[name].Freed = true
 			}

@@ -30,3 +30,14 @@ func TestWhatOneFeedLeavesOutStaysInTheNext(t *testing.T) {
 	s.treeLacks("secret")
 	s.hubCounts("2.jpg", 2)
 }
+
+func TestAManifestStaysOutWhileItsRecordLacksAFile(t *testing.T) {
+	record := shownBy("a", "dcterms:hasFormat :secret.json", "edm:isShownBy :1.jpg ; edm:hasView :2.jpg")
+	s := feedSite(t, ":1.jpg dcterms:isReferencedBy :secret.json . :2.jpg "+restricted+" .\n"+record+byValue)
+	for range 2 {
+		s.anyNight(record + byValue)
+		s.treeLacks("secret")
+	}
+	s.anyNight(":2.jpg " + public + " .\n" + record + byValue)
+	s.hasValues("dcterms:hasFormat", ":a -> :secret.json")
+}

@@ -17,6 +17,7 @@ import (
 type history struct {
 	catalogue.History
 	fileRights func(key string) assemble.Rights // as in [assemble.Options]
+	kept       keptMemory
 }
 
 // These notes are the pipeline's own. Those on things are in package restrict.
@@ -51,6 +52,10 @@ func historyOf(old *previous.Snapshot, lookup *previous.Lookup, o *Options) hist
 		}
 	}
 
+	h.kept = keptMemory{lookup: lookup, approved: map[string]bool{}}
+	for _, identifier := range o.approved.drops {
+		h.kept.approved[identifier] = true
+	}
 	if lookup.Recall(fileRightsNote) != "" {
 		released := o.releasedKeys()
 		h.fileRights = func(key string) assemble.Rights {
@@ -100,6 +105,7 @@ func (n *night) addRestrictions(old *previous.Snapshot, o *Options) {
 	job.Notes = map[string]string{}
 	maps.Copy(job.Notes, c.Restrictions.Notes)
 	n.rememberRights(o)
+	n.rememberKept()
 	for _, code := range o.approved.codes {
 		n.note(approvedNote+code, yes)
 	}

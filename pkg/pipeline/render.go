@@ -215,13 +215,18 @@ type rendering struct {
 	files     map[string]assemble.Rights // as [assemble.Notes] has them
 	keptBack  map[string]assemble.Rights // of those records, by identifier
 	heldFiles []string
+	kept      map[string]assemble.Kept // by identifier
+	heldDrops map[string][]string      // of published records, by identifier
 }
 
 // renderAll renders every record on all cores, as a stage of progress with a name. It
 // counts the records' problems, and then the resources that no record uses.
 func (rs records) renderAll(ctx context.Context, stage string, progress report.Progress, tally *report.Tally, visit visitFunc) (*rendering, error) {
 	c := rs.catalogue
-	all := &rendering{shared: rs.newShared(), wholes: rs.assembly.Wholes(), files: map[string]assemble.Rights{}, keptBack: map[string]assemble.Rights{}}
+	all := &rendering{
+		shared: rs.newShared(), wholes: rs.assembly.Wholes(), files: map[string]assemble.Rights{}, keptBack: map[string]assemble.Rights{},
+		kept: map[string]assemble.Kept{}, heldDrops: map[string][]string{},
+	}
 	if len(c.Restrictions.Held) > 0 {
 		all.digests = make([]uint64, len(c.Objects))
 	}
@@ -263,7 +268,7 @@ func (all *rendering) add(index int, r *rendered) {
 	if all.digests != nil {
 		all.digests[index] = xxh3.Hash(r.xml)
 	}
-	if !r.object.Withheld && len(r.notes.Files)+len(r.notes.HeldFiles) == 0 {
+	if !r.object.Withheld && len(r.notes.Files)+len(r.notes.HeldFiles) == 0 && r.notes.Kept.IsEmpty() {
 		return
 	}
 	all.mu.Lock()
@@ -274,10 +279,16 @@ func (all *rendering) add(index int, r *rendered) {
 			all.files[file.Key] = file.Rights
 		}
 	}
+	if !r.notes.Kept.IsEmpty() {
+		all.kept[r.object.Identifier] = r.notes.Kept
+	}
 	if r.object.Withheld {
 		all.keptBack[r.object.Identifier] = r.rights
-	} else {
-		all.heldFiles = append(all.heldFiles, r.notes.HeldFiles...)
+		return
+	}
+	all.heldFiles = append(all.heldFiles, r.notes.HeldFiles...)
+	if r.notes.HeldDrops != nil {
+		all.heldDrops[r.object.Identifier] = r.notes.HeldDrops
 	}
 }
 

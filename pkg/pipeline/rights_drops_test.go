@@ -1,6 +1,9 @@
 package pipeline_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestADropFitsTheStatementThatARecordIsPublishedWith(t *testing.T) {
 	const (
@@ -40,5 +43,54 @@ func TestADropFitsTheStatementThatARecordTakesFromItsFile(t *testing.T) {
 		if got := s.rightsOf("a"); got != inCIRI {
 			t.Errorf("the record has %q, want %q", got, inCIRI)
 		}
+	}
+}
+
+func TestADropForADefaultStatementOutlivesItsCause(t *testing.T) {
+	const (
+		closed = "defaults: {edm:rights: '%InC'}"
+		drop   = "drop: {properties: edm:isShownBy, when: {edm:rights: '%InC'}, unless: {dc:subject: Cleared}}"
+	)
+	places := map[string]func(defaults, drop string) string{
+		"the main mapping": func(defaults, drop string) string {
+			return hub("") + "mapping: {" + strings.Trim(defaults+", "+drop, ", ") + "}\n"
+		},
+		"a feed": func(defaults, drop string) string {
+			return hub("mapping: {"+drop+"}") + "mapping: {" + defaults + "}\n"
+		},
+	}
+	for place, config := range places {
+		files := func(ofObject, ofAggregation, defaults, drop string) string {
+			records := shownBy("a", ofObject, "edm:isShownBy :a.jpg ; "+ofAggregation) + shownBy("x", "", "edm:rights <%InC>")
+			return statementNames.Replace(records + config(defaults, drop) + withEDM)
+		}
+		for name, c := range map[string]struct {
+			next  string
+			links int
+		}{
+			"the rule is lost":    {files("", "", closed, ""), 0},
+			"the default is lost": {files("", "", "", drop), 0},
+			"a new statement":     {files("", "edm:rights <%BY>", closed, drop), 1},
+			"an unless":           {files(`dc:subject "Cleared"`, "", closed, drop), 1},
+		} {
+			t.Run(place+"/"+name, func(t *testing.T) {
+				s := feedSite(t, files("", "", closed, drop))
+				for range 2 {
+					s.anyNight(c.next)
+					s.hubCounts("a.jpg", c.links)
+				}
+				s.approvesAll(c.next)
+				s.hubCounts("a.jpg", 1)
+				s.anyNight(c.next)
+				s.hubCounts("a.jpg", 1)
+				s.holds("")
+			})
+		}
+		t.Run(place+"/a release", func(t *testing.T) {
+			s := feedSite(t, files("", "", closed, drop))
+			s.anyNight(files("", "", closed, ""), "::a")
+			s.hubCounts("a.jpg", 1)
+			s.warnsOf("")
+		})
 	}
 }

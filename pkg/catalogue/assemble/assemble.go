@@ -42,12 +42,13 @@ type Assembler struct {
 	problems   []report.Problem
 	stated     []string            // the rights statements that it shows
 	fileRights map[string]Rights   // by address
-	leftOut    map[string]bool     // the keys of the files and manifests that only this record must not show
+	leftOut    map[uint64]bool     // the digests of the files and manifests that only this record must not show
 	sources    map[string][]string // what a profile took the values of its aggregation from
 	// These say that its main file may be withheld, and that a restriction has taken any file.
 	lacksMainFile, lacksAFile bool
 	loneThumbnails            []string // that are left out for that
 	droppedForRights          []string // the predicates that it loses to a RightsDrop
+	formerManifests           []uint64 // as last night's [Kept] has them
 
 	// These are remembered from one record to the next.
 	mappings   map[mappingKey]*mapping
@@ -66,6 +67,8 @@ type Notes struct {
 	Files  []FileRights
 	// HeldFiles are left out, since they have lost a statement that was stricter than the record's.
 	HeldFiles []string
+	Kept      Kept
+	HeldDrops []string // those of Kept that no rule makes any more
 	// Followed has nodes that its links lead to, which are empty if the graph says nothing of
 	// them. Of all the records that link to a node, at least one has it here.
 	Followed []graph.Node
@@ -94,10 +97,11 @@ func (a *Assembler) Record(o *catalogue.Object) (*edm.Record, *Notes, error) {
 	a.core = a.reader.Core(o.Subject)
 	a.notes = Notes{Core: a.core, Files: a.notes.Files[:0], Followed: a.notes.Followed[:0]}
 	a.sources = a.graph.Sources(a.core.MainAggregation())
-	a.leftOut = map[string]bool{}
+	a.leftOut = map[uint64]bool{}
 	a.droppedForRights = nil
+	a.recallKept()
 	a.assemble()
-	if a.dropForRights(nil, &a.record) {
+	if isAnyNew := a.dropForRights(&a.record); a.holdDrops(&a.record, &a.record) || isAnyNew {
 		a.leaveOutDroppedFiles(&a.record)
 		a.leaveOut(a.filesInData(func(p *edmgraph.Predicate) bool { return p.Barred }))
 		a.assemble()

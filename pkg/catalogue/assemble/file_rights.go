@@ -65,7 +65,7 @@ func (a *Assembler) checkFile(address string, own Rights, ofRecord rights.Strict
 	switch {
 	case isLost && 0 < standIn && standIn < before.Strictness:
 		notes.HeldFiles = append(notes.HeldFiles, strings.Clone(address))
-		a.leftOut[key] = true
+		a.leftOut[digestOfName(address)] = true
 		return true
 	case own.Strictness > ofRecord, own.Outranked != 0:
 		notes.Files = append(notes.Files, FileRights{Key: key, Rights: own})

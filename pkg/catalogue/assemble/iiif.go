@@ -72,23 +72,30 @@ func (b *resourceBuilder) addImageService(image *edm.Value, main string) {
 }
 
 // leaveOutManifests is for a record that has lost a file, since a manifest lists all files. It keeps
-// the manifests of some web resources, and of the files that are lost, out of the whole record.
+// the manifests of some web resources, of the files that are lost, and of last night, out of the whole record.
 func (a *Assembler) leaveOutManifests(resources []edm.Resource) {
+	manifests := slices.Concat(a.notes.Kept.Manifests, a.formerManifests)
 	for i := range resources {
 		if resources[i].Class == edm.WebResource {
-			a.leaveOut(resources[i].Get(edm.IsReferencedBy))
+			manifests = appendAddresses(manifests, resources[i].Get(edm.IsReferencedBy))
 		}
 	}
 	namesManifest := func(p *edmgraph.Predicate) bool { return p.Property == edm.IsReferencedBy }
-	a.leaveOut(a.valuesAside(a.mapping.undropped, a.files(nil), edm.IsReferencedBy, namesManifest))
+	manifests = appendAddresses(manifests, a.valuesAside(a.mapping.undropped, a.files(nil), edm.IsReferencedBy, namesManifest))
 
 	// Any of its files would be the main image, if those before it were lost too.
 	for _, file := range a.withDefaultFiles(a.filesInData(func(*edmgraph.Predicate) bool { return true }), a.feed) {
 		address := sourceIRI(&file)
 		if rule := a.shared.rules.iiifRule(address); rule != nil && rule.Manifest != nil {
 			manifest := fromTemplate(rule.Manifest, address, rule.Image.FirstGroup(address), a.subject())
-			a.leftOut[index.Key(manifest)] = true
+			manifests = append(manifests, digestOfName(manifest))
 		}
+	}
+
+	slices.Sort(manifests)
+	a.notes.Kept.Manifests = slices.Compact(manifests)
+	for _, digest := range a.notes.Kept.Manifests {
+		a.leftOut[digest] = true
 	}
 }
 

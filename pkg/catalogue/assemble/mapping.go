@@ -65,27 +65,6 @@ func (a *Assembler) mappingIn(feed *FeedRules, t index.Thing, further ...string)
 	return m
 }
 
-// dropForRights puts in force the drops of the rules at hand that name a record's statement,
-// and reports whether any is new. The feed may be nil.
-func (a *Assembler) dropForRights(feed *FeedRules, r *edm.Record) bool {
-	before := len(a.droppedForRights)
-	for _, drop := range a.rules.RightsDrops {
-		if !drop.Statements.Fit(r) || !a.catalogue.Conditions.Of(a.object.Thing).Meets(drop.Rest) {
-			continue
-		}
-		for _, predicate := range drop.Predicates {
-			if predicate = edm.MainTwin(predicate); !slices.Contains(a.droppedForRights, predicate) {
-				a.droppedForRights = append(a.droppedForRights, predicate)
-			}
-		}
-	}
-	if len(a.droppedForRights) == before {
-		return false
-	}
-	a.use(a.mappingIn(feed, a.object.Thing, a.droppedForRights...))
-	return true
-}
-
 // use makes a mapping the one that values go through.
 func (a *Assembler) use(m *mapping) {
 	a.mapping = m

@@ -1,7 +1,6 @@
 package assemble
 
 import (
-	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/report"
 	"oaisnap/pkg/source/graph"
@@ -17,17 +16,25 @@ func (a *Assembler) isWithheld(name string) bool {
 
 // isLeftOut reports whether a name is that of a file or a manifest which only the record at hand must not show.
 func (a *Assembler) isLeftOut(name string) bool {
-	return len(a.leftOut) > 0 && a.leftOut[index.Key(name)]
+	return len(a.leftOut) > 0 && a.leftOut[digestOfName(name)]
 }
 
 // leaveOut keeps the addresses of some values out of the record at hand, once that is made again.
 func (a *Assembler) leaveOut(values []edm.Value) {
+	for _, digest := range appendAddresses(nil, values) {
+		a.leftOut[digest] = true
+	}
+}
+
+// appendAddresses appends the digests of some links, as they are published and as the data has them.
+func appendAddresses(digests []uint64, values []edm.Value) []uint64 {
 	for _, v := range values {
-		a.leftOut[index.Key(v.Text)] = true
+		digests = append(digests, digestOfName(v.Text))
 		if edm.LooksLikeIRI(v.Source) {
-			a.leftOut[index.Key(v.Source)] = true
+			digests = append(digests, digestOfName(v.Source))
 		}
 	}
+	return digests
 }
 
 // leavesOutWithheld reports whether a name means something withheld, and if so counts a

@@ -26,7 +26,18 @@ type FeedRules struct {
 
 // DropInFeed returns the name under which a property is restricted in one feed alone. No
 // predicate has that name, so the main record keeps the property.
-func DropInFeed(iri, feed string) string { return edm.Compact(iri) + " in the feed " + feed }
+func DropInFeed(iri, feed string) string { return edm.Compact(iri) + inFeed + feed }
+
+const inFeed = " in the feed "
+
+// owns reports whether a restricted name is of this feed, or of the main mapping if that is nil.
+func (r *FeedRules) owns(name string) bool {
+	_, feed, isOfAFeed := strings.Cut(name, inFeed)
+	if r == nil {
+		return !isOfAFeed
+	}
+	return feed == r.Feed
+}
 
 // Among returns the IRIs of the properties that some restricted names drop in this feed.
 func (r *FeedRules) Among(names []string) (iris []string) {
@@ -43,7 +54,7 @@ type refitting struct {
 	*Assembler
 	from, to    *edm.Record
 	main        *mapping
-	mainLeftOut map[string]bool
+	mainLeftOut map[uint64]bool
 	// renamed has, for each link that stays, what it now leads to, by what it led to before.
 	renamed map[linkEnd]string
 	lost    map[string]bool // the values that are dropped
@@ -67,6 +78,7 @@ func (a *Assembler) Refit(rules *FeedRules) (*edm.Record, Rights) {
 	a.use(a.mappingIn(rules, a.object.Thing, mainDropped...))
 	a.rules = &rules.Rules
 	a.feed = rules
+	a.droppedForRights = slices.Clone(mainDropped)
 	a.leftOut = maps.Clone(a.leftOut)
 	defer func() {
 		a.use(f.main)
@@ -78,10 +90,10 @@ func (a *Assembler) Refit(rules *FeedRules) (*edm.Record, Rights) {
 		a.record = from
 	}()
 
-	a.dropForRights(rules, &from)
+	a.dropForRights(&from)
 	settled, anyHeld := f.refit()
 	// The feed may give the record another statement.
-	if a.dropForRights(rules, f.to) || anyHeld {
+	if isAnyNew := a.dropForRights(f.to); a.holdDrops(&from, f.to) || isAnyNew || anyHeld {
 		settled, _ = f.refit()
 	}
 	return f.to, settled

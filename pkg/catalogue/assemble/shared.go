@@ -16,6 +16,8 @@ import (
 type Options struct {
 	// FileRights returns those that a file is held to, by the key of its address.
 	FileRights func(key string) Rights
+	// Kept returns what [Notes] had of a record last night. The caller may change it.
+	Kept func(*catalogue.Object) Kept
 	// Feeds returns the properties that a profile fills from a predicate of the source.
 	Feeds func(predicate string) []edm.Property
 }

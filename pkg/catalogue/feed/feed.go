@@ -45,13 +45,13 @@ func (r *Rule) Confuser() *acceptance.Aggregator {
 }
 
 // KeepDrops returns the rules with an empty mapping for each feed that has lost its own, while
-// some record is still held to one of its drops.
-func KeepDrops(c *catalogue.Catalogue, rules []Rule) []Rule {
+// some record is still held to one of its drops, or may be to one of some more.
+func KeepDrops(c *catalogue.Catalogue, rules []Rule, more []string) []Rule {
 	rules = slices.Clone(rules)
 	for i := range rules {
 		own := &assemble.FeedRules{Feed: rules[i].Name}
 		isHeld := func(o catalogue.Object) bool { return own.Among(c.Restrictions.Dropped(o.Thing)) != nil }
-		if rules[i].Mapping == nil && slices.ContainsFunc(c.Objects, isHeld) {
+		if rules[i].Mapping == nil && (own.Among(more) != nil || slices.ContainsFunc(c.Objects, isHeld)) {
 			rules[i].Mapping = own
 		}
 	}

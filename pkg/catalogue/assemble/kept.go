@@ -1,0 +1,103 @@
+package assemble
+
+import (
+	"slices"
+
+	"github.com/zeebo/xxh3"
+
+	"oaisnap/pkg/catalogue/index"
+	"oaisnap/pkg/edm"
+)
+
+// Kept is what a record is kept from showing for a reason that only the finished record tells.
+// Package restrict cannot know of it, so it is remembered here, and outlives its cause in the same way.
+type Kept struct {
+	// Drops has a digest of the statement that a [RightsDrop] fitted, by each predicate that it took.
+	Drops map[string]uint64 `json:"drops,omitempty"`
+	// Manifests has the digests of those that list a file which the record has lost, sorted.
+	Manifests []uint64 `json:"manifests,omitempty"`
+}
+
+// IsEmpty reports whether there is nothing to remember.
+func (k Kept) IsEmpty() bool { return len(k.Drops)+len(k.Manifests) == 0 }
+
+// recallKept begins a record with last night's drops. Its manifests count only if it still lacks a file.
+func (a *Assembler) recallKept() {
+	var before Kept
+	if recall := a.shared.options.Kept; recall != nil {
+		before = recall(a.object)
+	}
+	a.formerManifests = before.Manifests
+	a.notes.Kept = Kept{Drops: before.Drops}
+}
+
+// digestOfName is the same for all spellings of a name.
+func digestOfName(name string) uint64 { return xxh3.HashString(index.Key(name)) }
+
+// digestOfStatement is zero for a record with no rights statement.
+func digestOfStatement(r *edm.Record) (digest uint64) {
+	for _, v := range r.Aggregation.Get(edm.Rights) {
+		digest += digestOfName(v.Text)
+	}
+	return digest
+}
+
+// dropForRights puts in force the drops of the rules at hand that name a record's statement,
+// and reports whether any is new.
+func (a *Assembler) dropForRights(r *edm.Record) (isAnyNew bool) {
+	for _, drop := range a.rules.RightsDrops {
+		if !drop.Statements.Fit(r) || !a.catalogue.Conditions.Of(a.object.Thing).Meets(drop.Rest) {
+			continue
+		}
+		for _, predicate := range drop.Predicates {
+			predicate = edm.MainTwin(predicate)
+			isAnyNew = a.addDrop(predicate) || isAnyNew
+			if slices.Contains(a.catalogue.Restrictions.Dropped(a.object.Thing), predicate) {
+				continue // The statement is in the data, so package restrict remembers it.
+			}
+			if a.notes.Kept.Drops == nil {
+				a.notes.Kept.Drops = map[string]uint64{}
+			}
+			a.notes.Kept.Drops[predicate] = digestOfStatement(r)
+		}
+	}
+	return isAnyNew
+}
+
+// holdDrops keeps in force the remembered drops that the rules at hand no longer make, and reports whether
+// there are any. One ends when the record, as those rules show it, has a new statement or what an unless asks for.
+func (a *Assembler) holdDrops(main, shown *edm.Record) (isAnyHeld bool) {
+	for predicate, fitted := range a.notes.Kept.Drops {
+		if !a.feed.owns(predicate) || slices.Contains(a.droppedForRights, predicate) {
+			continue
+		}
+		now := digestOfStatement(shown)
+		isNews := now != 0 && now != fitted && digestOfStatement(main) != fitted
+		if isNews || a.isSpared(predicate) {
+			delete(a.notes.Kept.Drops, predicate)
+			continue
+		}
+		a.notes.HeldDrops = append(a.notes.HeldDrops, predicate)
+		isAnyHeld = a.addDrop(predicate)
+	}
+	return isAnyHeld
+}
+
+// isSpared reports whether the record passes the unless of a drop of a predicate.
+func (a *Assembler) isSpared(predicate string) bool {
+	return slices.ContainsFunc(a.rules.RightsDrops, func(drop RightsDrop) bool {
+		takesIt := slices.ContainsFunc(drop.Predicates, func(p string) bool { return edm.MainTwin(p) == predicate })
+		return takesIt && drop.Rest != nil && drop.Rest.Unless != nil && a.catalogue.Conditions.Passes(a.object.Thing, drop.Rest.Unless)
+	})
+}
+
+// addDrop takes a predicate from the record at hand, and reports whether that is new.
+func (a *Assembler) addDrop(predicate string) bool {
+	if slices.Contains(a.droppedForRights, predicate) {
+		return false
+	}
+	a.droppedForRights = append(a.droppedForRights, predicate)
+	slices.Sort(a.droppedForRights)
+	a.use(a.mappingIn(a.feed, a.object.Thing, a.droppedForRights...))
+	return true
+}
