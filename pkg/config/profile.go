@@ -27,6 +27,7 @@ type profileFile struct {
 	Includes     []text `key:"includes"`
 	Private      []text `key:"private"`
 	AccessLists  []text `key:"access_lists"`
+	Inverses     []pair `key:"inverses"`
 	Object       []pair `key:"object"`
 	Types        []pair `key:"types"`
 	Aggregation  []pair `key:"aggregation"`
@@ -142,6 +143,9 @@ func (l *profileLoader) addToProfile(p *profile.Profile, f *profileFile) {
 	}
 	for _, test := range f.Private {
 		p.Private = profile.Either(p.Private, parseIn(l, test, nil, profile.Syntax.Test))
+	}
+	for _, inverse := range f.Inverses {
+		p.Inverses[l.predicate(inverse.key)] = l.predicate(l.only(inverse))
 	}
 	p.Includes = l.profilePath(f.Includes, p.Includes)
 	p.AccessLists = l.profilePath(f.AccessLists, p.AccessLists)

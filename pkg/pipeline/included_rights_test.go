@@ -38,3 +38,22 @@ func TestLinkedArtsRightsStopAnOpenDefault(t *testing.T) {
 		})
 	}
 }
+
+func TestRulesReadWhatIsStatedFromTheOtherEnd(t *testing.T) {
+	const rules = "profile: rico\nexclude: {values: {rico:isOrWasRegulatedBy: Secrecy act}}\nmapping: {defaults: {edm:rights: '" + byIRI + "'}}"
+	s := publish(t, configured(`@prefix rico: <https://www.ica.org/standards/RiC/ontology#> .
+		:open a rico:Record ; rico:title "O" . :owned a rico:Record ; rico:title "W" . :secret a rico:Record ; rico:title "S" .
+		:estate rico:isOrWasHolderOfIntellectualPropertyRightsOf :owned .
+		:act rdfs:label "Secrecy act" ; rico:regulatesOrRegulated :secret .`, rules))
+	s.hasHeaders(":open\n:owned")
+	s.hasValues("edm:rights", ":open -> "+byIRI)
+}
+
+func TestAServiceCopyHasTheMarkingOfItsOriginal(t *testing.T) {
+	for ofCopy, want := range map[string]string{"": "", public: ":a -> :copy"} {
+		s := publish(t, configured(`@prefix pcdm: <http://pcdm.org/models#> . @prefix use: <http://pcdm.org/use#> .
+			:a a pcdm:Object ; dcterms:title "A" ; pcdm:hasFile :master, :copy .
+			:master a use:OriginalFile ; `+restricted+" . :copy a use:ServiceFile ; "+ofCopy+" .", "profile: dcterms"))
+		s.hasValues("edm:isShownBy", want)
+	}
+}

@@ -149,3 +149,14 @@ func TestAReleasedPartIsHeldAgainWhenItsWholeGetsAnotherMarking(t *testing.T) {
 	s.anyNight(dump("Closed by court order"))
 	s.hasHeaders(":open\n-:part")
 }
+
+func TestAWholeThatIsGoneIsKnownByItsTitle(t *testing.T) {
+	s := feedSite(t, object("personnel", restricted)+byValue)
+	s.anyNight(object("new", `dcterms:isPartOf "personnel"`) + byValue)
+	s.hasHeaders(":open")
+}
+
+func TestARecordKeepsATitleThatAWithheldOneHasToo(t *testing.T) {
+	const scale = `dc:description "1:25000 Survey" ; dcterms:title "1:25000 Survey" ; `
+	publish(t, object("a", scale)+object("b", scale+restricted)+byValue).hasValues("dc:description", ":a 1:25000 Survey")
+}

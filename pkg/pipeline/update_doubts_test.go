@@ -73,3 +73,19 @@ func TestALookWhoseRecordIsGoneEndsWithAnApproval(t *testing.T) {
 	s.anyNight(sourced("Hidden treasure", "newer") + later)
 	s.hasHeaders(":new\n:newer\n:open")
 }
+
+func TestAnUpdateIsRefusedIfItLacksWhatWasSaidOfItsRecordBefore(t *testing.T) {
+	const flag = `:new dc:subject "Sacred" .` + "\n"
+	old := object("old", `dc:subject "Sacred"`)
+	for name, config := range map[string]string{
+		"a feed": hub("unless: {dc:subject: Sacred}"),
+		"a drop": "-- oaisnap.yaml --\nmapping: {drop: {properties: dc:title, when: {dc:subject: Sacred}}}",
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := feedSite(t, flag+old+config)
+			s.refusesUpdate(object("new", "") + config)
+			s.updates(object("other", "") + config)
+			s.updates(flag + object("new", "") + config)
+		})
+	}
+}

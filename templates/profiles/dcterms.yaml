@@ -47,10 +47,9 @@ define:
     use:PreservationMasterFile <https://projects.iq.harvard.edu/fits>]
   # Hyrax says which of a work's file sets represents it.
   representative: ebucore:hasRelatedMediaFragment[a works:FileSet]
+  original: .[a use:ServiceFile use:ThumbnailImage]/(^pcdm:hasFile | pcdm:fileOf)/$own_files[a use:OriginalFile]
   # Hyrax describes a file on its file set, and a copy has the rights of its original.
-  file_and_set: >
-    . | (^pcdm:hasFile | pcdm:fileOf)[a works:FileSet] |
-    .[a use:ServiceFile use:ThumbnailImage]/(^pcdm:hasFile | pcdm:fileOf)/$own_files[a use:OriginalFile]
+  file_and_set: . | (^pcdm:hasFile | pcdm:fileOf)[a works:FileSet] | $original
 
   licence: edm:rights | dcterms:license
   rights: dcterms:rights | dc:rights
@@ -194,7 +193,8 @@ web_resources:
     dc:creator: dcterms:creator | dc:creator
     dc:rights: $file_and_set/$rights
     edm:rights: $file_and_set/$licence
-    dcterms:accessRights: dcterms:accessRights
+    # A master may be closed beside a public copy, if the copy says so.
+    dcterms:accessRights: dcterms:accessRights else $original/dcterms:accessRights
     ebucore:hasMimeType: o:media_type | ebucore:hasMimeType
     ebucore:fileByteSize: o:size | <http://www.loc.gov/premis/rdf/v1#hasSize>
 

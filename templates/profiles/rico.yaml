@@ -43,6 +43,10 @@ records:
 
 includes: $copies
 
+inverses:
+  rico:hasOrHadIntellectualPropertyRightsHolder: rico:isOrWasHolderOfIntellectualPropertyRightsOf
+  rico:isOrWasRegulatedBy: rico:regulatesOrRegulated
+
 # An archive says a thing once, at the highest level at which it holds. So (.[not X]/$whole)*/X
 # takes X from the record itself, or else from the nearest level above that has it.
 object:

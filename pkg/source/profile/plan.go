@@ -111,10 +111,11 @@ func newPlan(p *Profile, g *graph.Graph, o Options) *plan {
 	}
 	bound.addSections(p, b)
 	bound.addUses(b, o)
-	bound.addEvidence(p, b, o)
 	bound.otherRights = b.rightsOutside(p.Object, p.Aggregation)
 	bound.allRights = b.rightsOutside()
 	bound.otherFileRights = b.rightsOutside(p.WebResource)
+	bound.addInverses(p, b, o)
+	bound.addEvidence(p, b, o)
 	bound.addFiles(p, b)
 	return bound
 }
@@ -205,6 +206,24 @@ func (bound *plan) addUses(b binder, o Options) {
 	}
 }
 
+// addInverses lets rules, and defaults of rights, see what the dumps state from the other end.
+func (bound *plan) addInverses(p *Profile, b binder, o Options) {
+	for _, property := range slices.Sorted(maps.Keys(p.Inverses)) {
+		path := b.bind(&Path{operator: backward, property: p.Inverses[property]})
+		if path != nil && o.Watched(property) {
+			bound.watched = append(bound.watched, carried(property, path))
+		}
+		if path != nil && rights.IsProperty(property) {
+			bound.otherRights = append(bound.otherRights, privateRights(path))
+			bound.allRights = append(bound.allRights, privateRights(path))
+		}
+	}
+}
+
+func privateRights(path *Path) field {
+	return field{property: rdf.Unpublished(rightsText), name: rightsText, path: path}
+}
+
 func carried(iri string, path *Path) field {
 	return field{property: edmgraph.Carried(iri), name: iri, path: path}
 }
@@ -288,7 +307,7 @@ func (b binder) rightsOutside(mappings ...Mapping) (fields []field) {
 		})
 		if private || !isTaken {
 			path := &Path{operator: forward, property: written, predicate: graph.Predicate(number)}
-			fields = append(fields, field{property: rdf.Unpublished(rightsText), name: rightsText, path: path})
+			fields = append(fields, privateRights(path))
 		}
 	}
 	return fields

@@ -29,6 +29,9 @@ type Profile struct {
 	// dumps do not describe leaves it unknown whether the resource is private.
 	AccessLists *Path
 
+	// Inverses has, by a property that rules may read, the one that says the same from the other end.
+	Inverses map[string]string
+
 	Object, Aggregation, WebResource Mapping
 	// Types turns the values of the object's edm:type into one that EDM has. The
 	// first row that fits counts.
@@ -69,7 +72,7 @@ type Entity struct {
 
 // New returns a profile that finds nothing.
 func New() *Profile {
-	p := &Profile{Object: Mapping{}, Aggregation: Mapping{}, WebResource: Mapping{}}
+	p := &Profile{Inverses: map[string]string{}, Object: Mapping{}, Aggregation: Mapping{}, WebResource: Mapping{}}
 	for _, class := range []*edm.Class{edm.Agent, edm.Place, edm.TimeSpan, edm.Concept} {
 		p.Entities = append(p.Entities, Entity{As: class, Values: Mapping{}})
 	}
@@ -88,6 +91,9 @@ func (p *Profile) GraphOptions() graph.Options {
 				options.Inverse = append(options.Inverse, predicatesOf(step.property, true)...)
 			}
 		}
+	}
+	for _, inverse := range p.Inverses {
+		options.Inverse = append(options.Inverse, predicatesOf(inverse, true)...)
 	}
 	return options
 }

@@ -119,7 +119,8 @@ func (in *inspection) checkNewly(context.Context) error {
 func (in *inspection) checkMeanings(context.Context) error {
 	for _, key := range slices.Sorted(maps.Keys(in.meanings)) {
 		now, before := in.meanings[key], in.before(key)
-		if before.use != unnoted && max(now.use, before.use) == ruled && now.digest != before.digest {
+		isRuled := max(now.use, before.use) == ruled || before.use == foretold && in.shown[key] != ""
+		if before.use != unnoted && isRuled && now.digest != before.digest {
 			return report.Refusef("rules go by %.200q for some records, and these dumps do not say of it what the catalogue did\n"+
 				"Nothing was published. Add the dumps that describe it or, if it has changed, run a whole build", strings.TrimPrefix(strings.TrimPrefix(key, termNote), leafNote))
 		}

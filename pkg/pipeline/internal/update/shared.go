@@ -27,6 +27,7 @@ import (
 
 	"oaisnap/internal/parallel"
 	"oaisnap/pkg/catalogue"
+	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/restrict"
 	"oaisnap/pkg/edm"
@@ -49,6 +50,7 @@ type use byte
 const (
 	unnoted   use = 0   // Only an update has it, to compare it with the snapshot.
 	described use = 'd' // The catalogue says something of it.
+	foretold  use = 'f' // That would restrict it if it were a record, which an update may make it.
 	linked    use = 'l' // Some record shows that.
 	ruled     use = 'r' // Rules go by it for some record: it is a whole, or a term.
 )
@@ -85,6 +87,7 @@ type Shared struct {
 	hasOpenDefault bool
 	// These are by graph.Predicate: rules read it, and they read the labels of its values.
 	isRead, hasTerms []bool
+	isTested         []bool   // the same, for the conditions that keep something back
 	terms            sync.Map // the values of those, as graph.Statement keys with no predicate
 
 	mu        sync.Mutex
@@ -107,12 +110,16 @@ func NewShared(c *catalogue.Catalogue, rules *catalogue.Rules, partial bool) *Sh
 	reads := rules.Reads()
 	excludesSets := func(f restrict.Feed) bool { return len(f.Sets) > 0 }
 	inherits := len(rules.Conditions) > 0 || rules.HasOpenDefault || slices.ContainsFunc(rules.Restrict.Feeds, excludesSets)
+	tested := condition.Lists(slices.DeleteFunc(slices.Clone(rules.Conditions), func(c *condition.Condition) bool { return !c.Protects && !c.Grants }))
 	return &Shared{
 		catalogue: c, partial: partial, inherits: inherits, hasOpenDefault: rules.HasOpenDefault,
 		isRead: c.Graph.Select(func(p *edmgraph.Predicate) bool {
 			return reads(p) || p.Property == edm.IsPartOf || rules.HasOpenDefault && catalogue.IsRights(p)
 		}),
 		hasTerms: c.Graph.Select(func(p *edmgraph.Predicate) bool { return reads(p) && !rules.Sets.Reads(p) }),
+		isTested: c.Graph.Select(func(p *edmgraph.Predicate) bool {
+			return slices.ContainsFunc(tested, func(list *index.List) bool { return list.Reads(p) })
+		}),
 		meanings: map[string]meaning{}, needs: map[string][]string{}, wholeKeys: map[index.Thing]string{},
 		present: map[string]bool{}, missing: map[string]string{}, shown: map[string]string{}, owned: map[string]bool{}, suspects: map[string]suspect{},
 	}
@@ -158,7 +165,12 @@ func (s *Shared) Unused(n graph.Node) {
 	if !isGlobal(n) {
 		return
 	}
-	s.add(index.Key(n.Name), meaning{use: described, isDescribed: true})
+	// The memory sees to what is kept back whole, and to nothing else until it is a record.
+	m := meaning{use: described, isDescribed: true}
+	if slices.ContainsFunc(n.Statements, func(st graph.Statement) bool { return s.isTested[st.Predicate] }) && !s.catalogue.Restrictions.Hides(n.Name) {
+		m.use = foretold
+	}
+	s.add(index.Key(n.Name), m)
 	for i := 0; s.partial && i < len(n.Statements); i++ {
 		st := &n.Statements[i]
 		if !catalogue.IsRights(s.catalogue.Graph.Predicate(st)) {
