@@ -250,3 +250,11 @@ func TestToEmptyACellPublishesNoTextThatAFilterKeptOut(t *testing.T) {
 		s.hasValues("dc:description", ":a Framed\n:a Secret gift")
 	}
 }
+
+func TestADefaultThatTestsAColumnOnRightsAnswersItsWords(t *testing.T) {
+	const rows = "id,Copyright,Licence\na,Expired,\nb,Estate,\nc,Expired,Ask the donor\nd,,"
+	for words, want := range map[string]string{"Expired": ":a -> " + markIRI, "'*'": ""} {
+		rule := "mapping: {defaults: {edm:rights: '" + markIRI + "', when: {column:Copyright: " + words + "}}}"
+		publish(t, sheet(rows, "unpublished: Copyright", rule)).hasValues("edm:rights", want)
+	}
+}

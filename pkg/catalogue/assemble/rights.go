@@ -322,7 +322,8 @@ func (m *mapping) defaultFor(said testimony) *Default {
 }
 
 // applies reports whether a default of edm:rights may speak for a record. One that names words
-// needs one of them, and an open one needs all words to be among those that it names.
+// needs one of them, and an open one needs all words to be among those that it names. They
+// may stand under any key of its when, as they do if it tests a table's column on rights.
 func (d *Default) applies(t testimony) bool {
 	var answers []string
 	if d.Condition != nil {
@@ -334,7 +335,7 @@ func (d *Default) applies(t testimony) bool {
 	if answers != nil && !slices.ContainsFunc(slices.Collect(strings.Lines(t.said)), isAnswered) {
 		return false
 	}
-	isUnanswered := func(words string) bool { return !isAnswered(words) }
+	isUnanswered := func(words string) bool { return !isAnswered(words) && !d.Condition.AsksFor(words) }
 	return !d.isOpen() || !slices.ContainsFunc(slices.Collect(strings.Lines(t.unanswered)), isUnanswered)
 }
 

@@ -59,6 +59,12 @@ func (c *Condition) AsksForOneValue() bool {
 	return (c.When == nil || c.Unless == nil) && len(test.Sets) == 0 && len(test.Values) == 1
 }
 
+// AsksFor reports whether the When of a condition, which may be nil, names just these words.
+func (c *Condition) AsksFor(words string) bool {
+	isSame := func(text string) bool { return text != index.AnyText && index.DigestOf(text) == index.DigestOf(words) }
+	return c != nil && c.When != nil && slices.ContainsFunc(c.When.Values, func(list *index.List) bool { return slices.ContainsFunc(list.Texts, isSame) })
+}
+
 // Lists returns those of some conditions.
 func Lists(conditions []*Condition) (lists []*index.List) {
 	for _, c := range conditions {
