@@ -12,6 +12,7 @@ import (
 
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/oai"
+	"oaisnap/pkg/source/edmgraph"
 )
 
 // loader makes a Config from a file. It keeps the first error and goes on with
@@ -118,7 +119,7 @@ func (l *loader) expand(name string) (string, error) {
 func (l *loader) predicate(name text) string {
 	iri, err := l.expand(name.value)
 	l.check(name, err)
-	if heading, isColumn := strings.CutPrefix(iri, columnPrefix); isColumn {
+	if heading, isColumn := strings.CutPrefix(iri, edmgraph.Column); isColumn {
 		return l.column(name, heading)
 	}
 	return iri

@@ -89,9 +89,6 @@ func (keys *propertyKeys) decode(l *loader, n *yaml.Node, path string) {
 	}
 }
 
-// Rules call an unpublished column by this and its heading.
-const columnPrefix = "column:"
-
 // column returns the predicate of an unpublished column. A rule on any other would never fit.
 func (l *loader) column(name text, heading string) string {
 	predicate := l.columns[edm.FoldText(heading)]
@@ -103,8 +100,8 @@ func (l *loader) column(name text, heading string) string {
 
 func (l *loader) tables(entries []tableKeys) {
 	if len(entries) > 0 {
-		l.prefixes["column"] = columnPrefix
-		l.columns = map[string]string{strings.TrimPrefix(edmgraph.OtherColumns, columnPrefix): edmgraph.OtherColumns}
+		l.prefixes["column"] = edmgraph.Column
+		l.columns = map[string]string{strings.TrimPrefix(edmgraph.OtherColumns, edmgraph.Column): edmgraph.OtherColumns}
 	}
 	for _, keys := range entries {
 		if len(keys.Where) > 0 || keys.Order.given() {
@@ -140,7 +137,6 @@ func (l *loader) guardTables() {
 		}
 	}
 	lists := slices.Concat(restrict.Ask(rules, restrict.History{}).Lists(), condition.Lists(l.config.Rules.Catalogue.Conditions))
-	lists = slices.DeleteFunc(lists, func(list *index.List) bool { return list.Fit == index.Some }) // These keep nothing back.
 
 	var excludedSets []string
 	for _, set := range rules.Sets {
@@ -164,8 +160,8 @@ func (l *loader) guardTables() {
 					if !list.Reads(inGraph) {
 						continue
 					}
-					f.Tested = true
-					f.Opens = f.Opens || list.Fit == index.Opening
+					f.Tested = f.Tested || list.Fit != index.Some
+					f.Opens = f.Opens || list.Fit == index.Opening || list.Fit == index.Some
 					if list.Fit == index.Closing {
 						f.Closing = append(f.Closing, list.Texts...)
 					}
@@ -209,7 +205,7 @@ func (l *loader) table(keys *tableKeys, outer *table.Table) table.Table {
 	l.check(keys.Encoding, err)
 	for _, field := range keys.Unpublished {
 		folded := edm.FoldText(field.From.value)
-		l.columns[folded] = cmp.Or(l.columns[folded], columnPrefix+field.From.value)
+		l.columns[folded] = cmp.Or(l.columns[folded], edmgraph.Column+field.From.value)
 		t.Fields = append(t.Fields, l.field(rdf.Unpublished(l.columns[folded]), field))
 	}
 	for _, p := range keys.Where {

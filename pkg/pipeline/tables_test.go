@@ -258,3 +258,64 @@ func TestADefaultThatTestsAColumnOnRightsAnswersItsWords(t *testing.T) {
 		publish(t, sheet(rows, "unpublished: Copyright", rule)).hasValues("edm:rights", want)
 	}
 }
+
+func TestARowWhoseCellIsEmptiedIsHeldWithAllItsValues(t *testing.T) {
+	const keys = "add: {files: f.csv, id: id, where: {Private: ['no', (blank)]}, properties: {edm:hasView: file, dc:description: caption}}"
+	marked := func(cell string) string {
+		return sheet("id\na", keys, "") + "-- f.csv --\nid,file,caption,Private\na,1.jpg,Front,\na,Secret.jpg,Secret ward," + cell + "\n"
+	}
+	s := publish(t, marked("yes"))
+	s.night(marked(""))
+	s.hasValues("dc:description", ":a Front")
+	s.neverShows("Secret")
+	s.holds(":Secret.jpg was-withheld")
+}
+
+func TestAClosedFileStillRestrictsItsRecord(t *testing.T) {
+	const keys = "add: {files: f.csv, id: id, set: in, where: {Access: Public}, properties: {edm:isShownBy: file, edm:rights: use, dcterms:accessRights: Access}}"
+	const rules = "exclude: {sets: Staff}\nmapping: {defaults: {edm:rights: '" + markIRI + "'}}"
+	s := publish(t, sheet("id\na\nb\nc\nd\ne", keys, rules)+`-- f.csv --
+id,file,Access,use,in,Embargoed
+a,a.jpg,Closed,,,
+b,b.jpg,Closed,In Copyright,,
+c,c.jpg,Closed,,Staff,
+d,d.jpg,Closed,,,yes
+e,e.jpg,Public,,Staff,
+`)
+	s.hasValues("edm:rights", ":a -> "+markIRI+"\n:b -> "+inCIRI)
+	s.neverShows(".jpg")
+}
+
+func TestAPartIsNotOpenedByAnotherUnlistedColumn(t *testing.T) {
+	const rows = "id,in,Private,Access note\na,,,\nbox,,yes,\nleaf,box,,Ask at desk"
+	publish(t, sheet(rows, "parent: in", "open: {column:(others): 'column Access note: Ask at desk'}")).hasHeaders(":a")
+}
+
+func TestTheMainTablesThumbnailGoesWithAClosedMainFile(t *testing.T) {
+	const keys = "properties: {dc:title: id, edm:object: '{id}.png'}, " +
+		"add: {files: f.csv, id: id, order: rank, where: {Access: Public}, properties: {edm:isShownBy: file, edm:object: small}}"
+	s := publish(t, tables(keys, "")+"-- o.csv --\nid\na\n-- f.csv --\nid,file,small,rank,Access\na,1.jpg,1.png,1,Closed\na,2.jpg,2.png,2,Public\n")
+	s.neverShows("a.png", "1.png")
+}
+
+func TestAFilterKeepsBackThoughItsFileIsAddedAgainForOtherRows(t *testing.T) {
+	const keys = "add: [{files: p.csv, id: id, where: {Role: Artist, Anonymous: ['no', (blank)]}, properties: {dc:creator: Name}}, " +
+		"{files: p.csv, id: id, where: {Role: Printer}, properties: {dc:contributor: Name}}]"
+	marked := func(cell string) string {
+		return sheet("id\na", keys, "") + "-- p.csv --\nid,Name,Role,Anonymous\na,Cy,Printer,\na,Secret,Artist," + cell + "\n"
+	}
+	s := publish(t, marked("yes"))
+	s.night(marked(""))
+	s.neverShows("Secret")
+}
+
+func TestAColumnsOpenWordOpensNoMarking(t *testing.T) {
+	const keys = "unpublished: Publish, properties: {dc:title: id, dcterms:accessRights: Restricted}"
+	publish(t, tables(keys, "exclude: {unless: {column:Publish: 'yes'}}")+"-- o.csv --\nid,Publish,Restricted\na,yes,\nb,yes,yes\n").hasHeaders(":a")
+}
+
+func TestAClosedRowPutsItsRecordInNoFeed(t *testing.T) {
+	const keys = "add: {files: n.csv, id: id, where: {Public: 'yes'}, properties: {dc:rights: terms}}"
+	const rows = "-- n.csv --\nid,terms,Public\na,Free,yes\nb,Free,no\n"
+	publish(t, sheet("id\na\nb", keys, "feeds: {hub: {when: {dc:rights: Free}}}")+rows).hubHas("a")
+}

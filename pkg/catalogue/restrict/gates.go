@@ -3,6 +3,7 @@ package restrict
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
@@ -76,7 +77,8 @@ func Ask(rules *Rules, history History) *Questions {
 	for _, v := range rules.Unless {
 		g := q.gateOf(v.Predicate, v.Place, nil)
 		g.open.Texts = append(g.open.Texts, v.Text)
-		if v.Text != index.AnyText {
+		// A profile or an alias may make a marking of the property. A table's "yes" means something else in each column.
+		if v.Text != index.AnyText && !strings.HasPrefix(v.Predicate, edmgraph.Column) {
 			usual = append(usual, v.Text)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/source/edmgraph"
 )
 
 // spreader has the restrictions that wholes have yet to pass on.
@@ -169,7 +170,9 @@ func (d *decision) passes(r inForce, to index.Tie) bool {
 	case to.Kind == index.Attached:
 		return true
 	case r.reach == unmarkedParts:
-		return to.Kind == index.StandsFor || to.Kind != index.Describes && d.Index.Marks(to.Thing, r.property).All == 0
+		// A part's value in one of a table's other columns does not answer its whole's in another.
+		isMarked := d.Index.Marks(to.Thing, r.property).All != 0 && r.property != edmgraph.OtherColumns
+		return to.Kind == index.StandsFor || to.Kind != index.Describes && !isMarked
 	case r.reach == allParts:
 		return !d.rules.NoInherit || to.Kind == index.InSet || to.Kind == index.Describes
 	}

@@ -10,11 +10,13 @@ import (
 
 // A source says these of its resources, for later stages to read. No record shows them.
 const (
-	// Privacy is what the source's own system says of a resource: [Public], [Private] or [Undescribed].
+	// Privacy is what the source's own system says of a resource: [Public], [Private], [Unmarked] or [Undescribed].
 	Privacy = "urn:oaisnap:privacy"
+	// Column and a heading are the predicate of a table's column that is not published.
+	Column = "column:"
 	// OtherColumns is the marking of a table's columns on access that no rule names. Each has
 	// its heading after this in its predicate, so that the loss of one shows.
-	OtherColumns = "column:(others)"
+	OtherColumns = Column + "(others)"
 	// AccessList says that the dumps describe the resource's access list.
 	AccessList = "urn:oaisnap:access-list"
 	// AttachedTo leads from the address of a file to a resource that it was taken from.
@@ -42,6 +44,9 @@ const (
 const (
 	Public  = "public"
 	Private = "private"
+	// Unmarked is for a table's row whose cell on access is empty, and which is open unless it was closed before.
+	// Rules take a space for no value, but the resource is described, and so is listed while it is held.
+	Unmarked = " "
 	// Undescribed is for a resource that links to an access list which the dumps lack.
 	Undescribed = "undescribed"
 )

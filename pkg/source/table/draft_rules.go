@@ -13,6 +13,7 @@ import (
 // Under any other heading, it lists the words for "private" that the column holds.
 func (k *knowledge) addRules(d *Draft, t *drafted) {
 	access := &k.Access
+	filters := t.Adds && t.givesFiles()
 	for _, c := range t.survey.columns {
 		hasOpen := slices.ContainsFunc(c.values, k.isOpen)
 		hasAnswers := slices.ContainsFunc(c.values, access.Yes.fits) || slices.ContainsFunc(c.values, access.No.fits)
@@ -22,16 +23,17 @@ func (k *knowledge) addRules(d *Draft, t *drafted) {
 		switch {
 		case c.Heading == "" || access.OnlySoundsSo.fits(headingWords(c.Heading)):
 			continue
-		case t.Adds && !t.givesFiles(): // A build holds the records whose rows are closed.
-			continue
+		case t.Adds && !filters && !c.access.closesOnYes() && c.access != saysWhich && c.access != maySayWhich:
+			continue // A rule under unless would hold the records that it lacks, and a build holds those whose rows are closed.
 		case (c.access == saysOpen || c.access == mayBeAFact) && (c.filled == 0 || hasAnswers || hasOpen || c.closed != nil):
 			alsoOpen, open = access.Yes, []string{"yes"}
 		case c.access.closesOnYes():
 			alsoOpen, open, closed, emptyIsOpen = access.No, []string{"no"}, []string{"yes"}, true
 		case hasOpen && (c.access == saysWhich || c.access == maySayWhich):
+			emptyIsOpen = t.Adds && !filters
 		case c.access == saysWhich:
 			open, emptyIsOpen = []string{"public"}, true
-		case c.closed != nil && !t.Adds && slices.Contains(t.Unmapped, c): // In a mapped column, "Draft" is a title or a genre.
+		case c.closed != nil && !filters && slices.Contains(t.Unmapped, c): // In a mapped column, "Draft" is a title or a genre.
 			t.Unpublished = append(t.Unpublished, Field{From: c.Heading})
 			d.Closed = addRule(d.Closed, c.Heading, c.closed)
 			if c.access != saysNothing {
@@ -49,7 +51,7 @@ func (k *knowledge) addRules(d *Draft, t *drafted) {
 			}
 		}
 
-		if t.Adds { // Its rows are files, so they are filtered and not withheld.
+		if filters { // Its rows are files, so they are filtered and not withheld.
 			if emptyIsOpen {
 				open = append(open, blank)
 			}

@@ -82,7 +82,7 @@ func (r *rowReader) filtersBy(column int) bool {
 }
 
 // keepsBack reports whether a filter is about access, whatever its heading. One that lets an empty cell
-// pass is, unless the same files are added again without it, for then it only sorts their rows.
+// pass is, unless the same rows are added again without it, for then it only sorts them.
 func (r *rowReader) keepsBack(filter Filter) bool {
 	return !slices.ContainsFunc(r.main.Added, func(t Table) bool {
 		if !slices.Equal(t.Files, r.table.Files) {
@@ -91,7 +91,12 @@ func (r *rowReader) keepsBack(filter Filter) bool {
 		if i := slices.IndexFunc(t.Where, func(other Filter) bool { return sameHeading(other.Heading, filter.Heading) }); i >= 0 {
 			return !isAmong(blank, t.Where[i].Values)
 		}
-		return sameHeading(t.Sheet, r.sheet.sheet)
+		takesOtherRows := slices.ContainsFunc(t.Where, func(other Filter) bool {
+			return !slices.ContainsFunc(r.table.Where, func(own Filter) bool {
+				return sameHeading(own.Heading, other.Heading) && slices.Equal(own.Values, other.Values)
+			})
+		})
+		return sameHeading(t.Sheet, r.sheet.sheet) && !takesOtherRows
 	})
 }
 

@@ -30,7 +30,9 @@ type value struct {
 	text     string
 	language string
 	isLink   bool
-	row      string // the name of its row, if that may have been closed on an earlier night
+	// These are for an added table with a filter on access.
+	isFiltered bool   // It is from the column of that.
+	row        string // what stands for its row, if that may have been closed on an earlier night
 }
 
 var addresses = edm.AllNamed("edm:isShownAt edm:isShownBy edm:hasView edm:object")
@@ -52,6 +54,8 @@ func newProperty(predicate string) property {
 	p.keepsOrder = p.keepsOrder || p.Property == edm.IsShownBy
 	return p
 }
+
+func (r *reader) isFile(v value) bool { return v.isLink && r.properties[v.property].isFile() }
 
 func (p *property) isFile() bool { return p.isAddress && p.Property != edm.IsShownAt }
 

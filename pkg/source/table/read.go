@@ -125,9 +125,10 @@ func (r *reader) readTable(ctx context.Context, t *Table) error {
 		delete(added, iri)
 		slices.SortFunc(additions, func(a, b addition) int { return cmp.Or(a.table-b.table, cmp.Compare(a.order, b.order)) })
 		for _, a := range additions {
-			if !a.isClosedFile || r.mayBeInThumbnail(e.values, additions) {
-				e.values = append(e.values, a.values...)
+			if a.isClosed && !r.mayBeInThumbnail(e.values, additions) {
+				a.values = slices.DeleteFunc(a.values, r.isFile)
 			}
+			e.values = append(e.values, a.values...)
 		}
 		return r.out.writeRow(e, iri, parent, r.properties)
 	})
@@ -143,14 +144,15 @@ func (r *reader) readTable(ctx context.Context, t *Table) error {
 }
 
 // mayBeInThumbnail reports whether a record's thumbnail may show a closed file that comes after some values.
-// It does not if those have the main file already, or if an open row brings a file with its own thumbnail.
+// It does not if those have the main file already, or if the thumbnail will be that of an open row's file.
 func (r *reader) mayBeInThumbnail(earlier []value, additions []addition) bool {
 	has := func(values []value, p edm.Property) bool {
 		return slices.ContainsFunc(values, func(v value) bool { return r.properties[v.property].Property == p })
 	}
-	return !has(earlier, edm.IsShownBy) && !slices.ContainsFunc(additions, func(a addition) bool {
+	bringsBoth := func(a addition) bool {
 		return has(a.values, edm.Thumbnail) && (has(a.values, edm.IsShownBy) || has(a.values, edm.HasView))
-	})
+	}
+	return !has(earlier, edm.IsShownBy) && (has(earlier, edm.Thumbnail) || !slices.ContainsFunc(additions, bringsBoth))
 }
 
 // looseForms give the same for ids that differ only in what spreadsheets lose, and then also in what people mistype.
@@ -176,12 +178,12 @@ func looseID(rows []addition) string {
 // addition is a row of an added table.
 type addition struct {
 	rowPlace
-	id           string
-	table        int
-	order        string
-	values       []value
-	isClosedFile bool
-	mayRestrict  bool
+	id          string
+	table       int
+	order       string
+	values      []value
+	isClosed    bool
+	mayRestrict bool
 }
 
 var digits = regexp.MustCompile(`\d+`)
@@ -191,10 +193,10 @@ var digits = regexp.MustCompile(`\d+`)
 func (r *reader) readAdded(ctx context.Context, t *Table, number int, base string, added map[string][]addition) error {
 	return r.eachEntry(ctx, t, func(e *entry) error {
 		a := addition{rowPlace: rowPlace{e.sheet, e.row.number}, id: strings.Clone(e.id), table: number, values: slices.Clone(e.values)}
-		a.isClosedFile = e.isClosedFile
-		a.mayRestrict = e.isClosedFile || slices.ContainsFunc(e.values, func(v value) bool { return r.properties[v.property].mayRestrict })
+		a.isClosed = e.isClosed
+		a.mayRestrict = slices.ContainsFunc(e.values, func(v value) bool { return r.properties[v.property].mayRestrict || e.isClosed && r.isFile(v) })
 		key := cmp.Or(e.order, "\U0010FFFF")
-		if a.isClosedFile && e.order != "" {
+		if a.isClosed && e.order != "" {
 			key += "\x01" // It follows the open rows of its rank, as a master does its public copy.
 		}
 		for i, v := range a.values {

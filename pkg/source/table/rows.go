@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"oaisnap/pkg/edm"
 	"oaisnap/pkg/report"
 	"oaisnap/pkg/source/edmgraph"
 )
@@ -16,12 +15,12 @@ const maxFaults = 20
 
 // entry is what a row says. Its values are valid until the next row is read.
 type entry struct {
-	sheet        *sheet
-	row          row
-	id, parent   string
-	order        string
-	values       []value
-	isClosedFile bool // A filter on access keeps it back, and its values are only the links to its files.
+	sheet      *sheet
+	row        row
+	id, parent string
+	order      string
+	values     []value
+	isClosed   bool // A filter on access keeps it back, and its values can only restrict.
 }
 
 // rowReader turns the rows of one table into entries, and catches what spreadsheets do to data.
@@ -141,35 +140,20 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 		e.order = r.cell(row, r.table.Order)
 		e.values = e.values[:0]
 		for i := range r.fields {
+			first := len(e.values)
 			r.addValues(e, &r.fields[i])
-		}
-		hasFile := false
-		for _, v := range e.values {
-			if v.isLink && r.properties[v.property].isFile() {
-				r.out.writePrivacy(s, v.text, privacy)
-				hasFile = true
+			for n := first; n < len(e.values) && r.guards[s.columns[r.fields[i].headings[0]]].closesFiles; n++ {
+				e.values[n].isFiltered = true
 			}
 		}
+		r.markRow(e, privacy)
 		if !isSelected {
 			return nil
-		}
-		if e.isClosedFile = privacy == edmgraph.Private && hasFile; e.isClosedFile {
-			// The record is to lose these links as it would any withheld file, and so its thumbnail too.
-			e.values = slices.DeleteFunc(e.values, func(v value) bool {
-				p := &r.properties[v.property]
-				return !v.isLink || !p.isFile() || p.Property == edm.Thumbnail
-			})
-			if len(e.values) == 0 {
-				return nil
-			}
-			return visit(e)
-		}
-		if !hasFile && r.opensEmptyCells() {
-			r.rememberRow(e, privacy)
 		}
 		if privacy == edmgraph.Private {
 			e.values = r.onlyRestrictions(e.values)
 		}
+		e.isClosed = privacy == edmgraph.Private
 		for _, u := range unheeded {
 			if text := u.restriction(r.cellAt(row, u.column, r.nothing)); text != "" {
 				e.values = append(e.values, value{property: u.property, text: text})

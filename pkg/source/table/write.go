@@ -97,11 +97,8 @@ func (w *writer) writeRow(e *entry, iri, parent string, properties []property) e
 	return w.err
 }
 
-// writePrivacy says that a sheet calls a file or a row public or private, if it does.
+// writePrivacy says that a sheet calls a file or a row public or private, or neither.
 func (w *writer) writePrivacy(s *sheet, name, privacy string) {
-	if privacy == "" {
-		return
-	}
 	w.turnTo(s)
 	w.setSubject(rdf.IRI, name)
 	w.add(&hasPrivacy, value{text: privacy})
