@@ -31,9 +31,10 @@ type Options struct {
 	WholeSets []string
 	Publish   apply.Options
 
-	approved  approval
-	heldDrops []report.Held
-	sought    string // as in [catalogue.History]
+	approved     approval
+	heldDrops    []report.Held
+	doubtedDrops map[string]uint64 // as in [history]
+	sought       string            // as in [catalogue.History]
 }
 
 // Result says what a build did. After an error it says how far the build got.
@@ -167,6 +168,11 @@ func prepare(ctx context.Context, old *previous.Snapshot, g *graph.Graph, o Opti
 	n.job, n.rendering, err = newJob(ctx, o.Input, found, n.shelf, problems)
 	if err != nil {
 		return nil, err
+	}
+	// Only rendering shows that a drop for rights has lost its cause, so the new records are then rendered again.
+	if doubted := n.rendering.doubtedDrops(); doubted != nil && o.doubtedDrops == nil {
+		o.doubtedDrops = doubted
+		return prepare(ctx, old, g, o, problems.Clone()) // They are counted already.
 	}
 	n.addRestrictions(old, &o)
 

@@ -10,46 +10,27 @@ import (
 	"oaisnap/pkg/catalogue/assemble"
 	"oaisnap/pkg/catalogue/restrict"
 	"oaisnap/pkg/edm"
-	"oaisnap/pkg/publish/previous"
 	"oaisnap/pkg/report"
 )
 
-// keptNote and an identifier name a record's [assemble.Kept], as JSON. Alone, it names one with
-// every predicate that any record has had among its drops.
+// keptNote and an identifier name a record's [assemble.Kept], as JSON. With no identifier, some record has had one.
 const keptNote = "Kept "
 
-// keptMemory gives assembly what it kept back of records last night.
-type keptMemory struct {
-	lookup   *previous.Lookup
-	approved map[string]bool // the identifiers of the records whose held drops are let go
-}
-
-func (m keptMemory) isEmpty() bool { return m.lookup == nil || m.lookup.Recall(keptNote) == "" }
-
-func (m keptMemory) recall(identifier string) (kept assemble.Kept) {
-	if note := m.lookup.Recall(keptNote + identifier); note != "" {
-		_ = json.Unmarshal([]byte(note), &kept) // Only noteKept writes it, and its file has a checksum.
-	}
-	return kept
-}
-
-// predicates returns all that any record may be held to.
-func (m keptMemory) predicates() []string {
-	if m.isEmpty() {
+// recallKept returns [assemble.Options.Kept].
+func (h *history) recallKept(c *catalogue.Catalogue) func(*catalogue.Object) assemble.Kept {
+	if h.Recall == nil || h.Recall(keptNote) == "" {
 		return nil
 	}
-	return slices.Collect(maps.Keys(m.recall("").Drops))
-}
-
-// forAssembly returns [assemble.Options.Kept].
-func (m keptMemory) forAssembly(c *catalogue.Catalogue) func(*catalogue.Object) assemble.Kept {
-	if m.isEmpty() {
-		return nil
-	}
-	return func(o *catalogue.Object) assemble.Kept {
-		kept := m.recall(o.Identifier)
-		if m.approved[o.Identifier] || c.Restrictions.ReleasesOf(o.Thing) != nil {
+	return func(o *catalogue.Object) (kept assemble.Kept) {
+		if note := h.Recall(keptNote + o.Identifier); note != "" {
+			_ = json.Unmarshal([]byte(note), &kept) // Only rememberKept writes it, and its file has a checksum.
+		}
+		if h.approvedDrops[o.Identifier] || c.Restrictions.ReleasesOf(o.Thing) != nil {
 			kept.Drops = nil
+		} else if kept.Drops == nil && h.doubtedDrops != nil {
+			if _, isLive := h.Owner(o.Identifier); !isLive {
+				kept.Drops = maps.Clone(h.doubtedDrops)
+			}
 		}
 		return kept
 	}
@@ -57,29 +38,30 @@ func (m keptMemory) forAssembly(c *catalogue.Catalogue) func(*catalogue.Object) 
 
 // rememberKept notes what assembly has kept back of each record tonight.
 func (n *night) rememberKept() {
-	memory := keptMemory{lookup: n.lookup}
-	if len(n.rendering.kept) == 0 && memory.isEmpty() {
+	if len(n.rendering.kept) == 0 && n.lookup.Recall(keptNote) == "" {
 		return
 	}
-	all := assemble.Kept{Drops: map[string]uint64{}}
-	maps.Copy(all.Drops, memory.recall("").Drops)
+	n.note(keptNote, yes)
 	for _, o := range n.catalogue.Objects {
-		kept := n.rendering.kept[o.Identifier]
-		if kept.IsEmpty() {
-			n.note(keptNote+o.Identifier, "")
-			continue
+		var note []byte
+		if kept, found := n.rendering.kept[o.Identifier]; found {
+			note, _ = json.Marshal(kept) // Texts and numbers cannot fail.
 		}
-		n.noteKept(o.Identifier, kept)
-		for predicate := range kept.Drops {
-			all.Drops[predicate] = 0
-		}
+		n.note(keptNote+o.Identifier, string(note))
 	}
-	n.noteKept("", all)
 }
 
-func (n *night) noteKept(identifier string, kept assemble.Kept) {
-	note, _ := json.Marshal(kept) // Texts and numbers cannot fail.
-	n.note(keptNote+identifier, string(note))
+// doubtedDrops returns the drops that some record is held to, or nil. Their cause may be gone from new records too.
+func (all *rendering) doubtedDrops() (drops map[string]uint64) {
+	for identifier, predicates := range all.heldDrops {
+		if drops == nil {
+			drops = map[string]uint64{}
+		}
+		for _, predicate := range predicates {
+			drops[predicate] = max(drops[predicate], all.kept[identifier].Drops[predicate])
+		}
+	}
+	return drops
 }
 
 // listHeldDrops returns the records that are held to a drop for their rights, by what is dropped.

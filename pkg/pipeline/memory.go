@@ -17,7 +17,9 @@ import (
 type history struct {
 	catalogue.History
 	fileRights func(key string) assemble.Rights // as in [assemble.Options]
-	kept       keptMemory
+	// These are for the drops of [assemble.Kept]: the identifiers that a person lets go, and what new records are held to.
+	approvedDrops map[string]bool
+	doubtedDrops  map[string]uint64
 }
 
 // These notes are the pipeline's own. Those on things are in package restrict.
@@ -25,6 +27,7 @@ const (
 	droppedNote   = "Dropped"       // the properties that are dropped from every record
 	dropMatchNote = "Matched drop " // and a property: the data has had it
 	approvedNote  = "Approved "     // and a code: it has been used
+	mappedNote    = "Mapped "       // and a feed: it has had a mapping of its own
 	yes           = "yes"
 )
 
@@ -52,9 +55,10 @@ func historyOf(old *previous.Snapshot, lookup *previous.Lookup, o *Options) hist
 		}
 	}
 
-	h.kept = keptMemory{lookup: lookup, approved: map[string]bool{}}
+	h.doubtedDrops = o.doubtedDrops
+	h.approvedDrops = map[string]bool{}
 	for _, identifier := range o.approved.drops {
-		h.kept.approved[identifier] = true
+		h.approvedDrops[identifier] = true
 	}
 	if lookup.Recall(fileRightsNote) != "" {
 		released := o.releasedKeys()
@@ -108,6 +112,9 @@ func (n *night) addRestrictions(old *previous.Snapshot, o *Options) {
 	n.rememberKept()
 	for _, code := range o.approved.codes {
 		n.note(approvedNote+code, yes)
+	}
+	for _, own := range o.Rules.Assemble.Feeds {
+		n.note(mappedNote+own.Feed, yes)
 	}
 	for _, drop := range o.Dropped {
 		if hasPredicate(c.Graph, drop.Text) {

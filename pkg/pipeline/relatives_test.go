@@ -63,6 +63,6 @@ func TestAnOpenDefaultHeedsTheFilesOfRecordsWholesAndParts(t *testing.T) {
 func TestAFileThatAFeedsDefaultNamesKeepsItsStatement(t *testing.T) {
 	records := ":a.tif edm:rights <%InC> . :b.tif edm:rights <%InC> ." + offered("a", byIRI, "") + offered("b", "", "")
 	s := feedSite(t, statementNames.Replace(records+hub("mapping: {defaults: {edm:isShownBy: '{iri}.tif', edm:rights: '%BY'}}")+withEDM))
-	s.hubShows(statementName, "a=by b")
+	s.hubShows(statementName, "a=InC b")
 	s.hubCounts(inCIRI, 1)
 }

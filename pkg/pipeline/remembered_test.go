@@ -160,3 +160,44 @@ func TestARecordKeepsATitleThatAWithheldOneHasToo(t *testing.T) {
 	const scale = `dc:description "1:25000 Survey" ; dcterms:title "1:25000 Survey" ; `
 	publish(t, object("a", scale)+object("b", scale+restricted)+byValue).hasValues("dc:description", ":a 1:25000 Survey")
 }
+
+func TestARecordThatOpensShowsNoFileThatAnotherHid(t *testing.T) {
+	album := func(marking string) string { return shownBy("album", marking, "edm:hasView :1.jpg") }
+	item := func(marking string) string { return shownBy("item", marking, "edm:isShownBy :1.jpg") }
+	for name, c := range map[string]struct {
+		nights []string
+		want   string
+	}{
+		"the other is gone":    {[]string{item(restricted) + album(restricted), album(restricted), album(public)}, ""},
+		"it was open before":   {[]string{item(restricted) + album(public), album(public), album(restricted), album(public)}, ""},
+		"both open":            {[]string{item(restricted) + album(restricted), item(public) + album(public)}, ":album -> :1.jpg"},
+		"one after the other":  {[]string{item(restricted) + album(restricted), item(public) + album(restricted), item(public) + album(public)}, ":album -> :1.jpg"},
+		"the other comes back": {[]string{item(restricted) + album(restricted), album(public), item(public) + album(public)}, ":album -> :1.jpg"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := feedSite(t, c.nights[0]+byValue)
+			for _, night := range c.nights[1:] {
+				s.anyNight(night + byValue)
+			}
+			s.hasValues("edm:hasView", c.want)
+		})
+	}
+}
+
+func TestAnAgentIsKnownAgainByWhatItIsTheSameAs(t *testing.T) {
+	by := func(agent string) string {
+		return configured(object("a", "dc:creator "+agent)+agent+` a edm:Agent ; skos:prefLabel "Secret" ; owl:sameAs :viaf .`, "exclude: {identifiers: 'http://x.example/old'}")
+	}
+	s := feedSite(t, by(":old"))
+	s.anyNight(by(":new"))
+	s.treeLacks("Secret")
+}
+
+func TestTheLossOfAnUnlessOpensNoRecordByItsOldValue(t *testing.T) {
+	record := object("a", `dcterms:accessRights "Unrestricted"`)
+	s := feedSite(t, configured(record, "exclude: {unless: {dcterms:accessRights: Public}}"))
+	for range 2 {
+		s.anyNight(configured(record, "exclude: {}"))
+		s.holds(":a was-withheld")
+	}
+}

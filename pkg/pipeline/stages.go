@@ -37,7 +37,7 @@ func findRecords(ctx context.Context, in Input, g *graph.Graph, past history, ta
 	}
 	countUnknownDrops(in, asEDM, past, tally)
 
-	options := assemble.Options{FileRights: past.fileRights, Kept: past.kept.forAssembly(c)}
+	options := assemble.Options{FileRights: past.fileRights, Kept: past.recallKept(c)}
 	if in.Profile != nil {
 		options.Feeds = in.Profile.Feeds
 	}
@@ -46,7 +46,7 @@ func findRecords(ctx context.Context, in Input, g *graph.Graph, past history, ta
 		return records{}, err
 	}
 	tonight := *in.Config
-	tonight.Feeds = feed.KeepDrops(c, in.Feeds, past.kept.predicates())
+	tonight.Feeds = feed.KeepMappings(in.Feeds, func(name string) bool { return past.Recall != nil && past.Recall(mappedNote+name) != "" })
 	feeds, err := feed.NewSelector(c, tonight.Feeds, in.Rules.Catalogue.Restrict.Feeds, len(c.Published) > 0 && !past.Partial)
 	return records{catalogue: c, config: &tonight, assembly: assembly, feeds: feeds, partial: past.Partial}, err
 }

@@ -30,6 +30,9 @@ define:
   creator: rico:hasCreator | rico:hasAuthor | rico:hasProvenance | rico:hasOrganicProvenance | ^rico:isProvenanceOf | ^rico:isOrganicProvenanceOf
   holder: (. | $copies)/rico:hasOrHadHolder
   terms_of_use: rico:conditionsOfUse else $copies/rico:conditionsOfUse
+  speaks_of_rights: >
+    (. | $copies)/(rico:conditionsOfUse | edm:rights | dcterms:license | dcterms:rights | dc:rights | dcterms:rightsHolder |
+    rico:hasOrHadIntellectualPropertyRightsHolder | ^rico:isOrWasHolderOfIntellectualPropertyRightsOf)
   language: rico:hasOrHadLanguage | rico:hasOrHadAllMembersWithLanguage
   subjects: rico:hasOrHadMainSubject | rico:hasOrHadSubject
 
@@ -67,7 +70,7 @@ object:
   dc:language: (.[not $language]/$whole)*/$language
   dc:identifier: rico:identifier | rico:hasOrHadIdentifier/rico:textualValue else $originals/rico:identifier else $copies/rico:identifier
   # Terms that are handed down become the record's own, so those of the whole's copies must come along.
-  dc:rights: $terms_of_use else (.[not $terms_of_use]/$whole)+/(. | $copies)/rico:conditionsOfUse
+  dc:rights: $terms_of_use else (.[not $speaks_of_rights]/$whole)+/(. | $copies)/rico:conditionsOfUse
   dcterms:accessRights: rico:conditionsOfAccess else $originals/rico:conditionsOfAccess
   dcterms:isPartOf: $whole
   dcterms:hasPart: rico:includesOrIncluded | rico:directlyIncludes | rico:hasOrHadPart | rico:hasDirectPart | rico:hasOrHadConstituent | rico:hasDirectConstituent

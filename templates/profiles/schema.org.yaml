@@ -25,6 +25,8 @@ define:
   omeka_private: o:is_public[not . = true 1] | .[o:id][not o:is_public]
   part_of: schema:isPartOf | schema:partOfSeries | schema:partOfSeason | schema:partOfEpisode | schema:inAlbum
   whole: $part_of | (^schema:hasPart | ^schema:containsSeason | ^schema:episode | ^schema:track)[not $omeka_private]
+  # A record may name its whole by its page, or nest a copy of it.
+  named_whole: $whole/(. | (. | schema:url)/^schema:url)
 
   copy_of: schema:encodesCreativeWork | ^schema:associatedMedia | ^schema:encoding
   shows: >
@@ -122,7 +124,7 @@ aggregation:
   edm:rights: >
     $licence | .[schema:license]/(schema:usageInfo | schema:copyrightNotice)[. ~ "rightsstatements.org/" "creativecommons.org/"] else
     .[$the_work_itself/schema:license][not $the_work_itself[described][not schema:license]]
-    [not ($whole[not a schema:Dataset])*/$speaks_of_rights]/$the_work_itself/$licence
+    [not ($named_whole[not a schema:Dataset])*/$speaks_of_rights]/$the_work_itself/$licence
   dcterms:modified: schema:sdDatePublished else schema:dateModified
 
 web_resources:

@@ -106,6 +106,7 @@ func (a *Assembler) Record(o *catalogue.Object) (*edm.Record, *Notes, error) {
 		a.leaveOut(a.filesInData(func(p *edmgraph.Predicate) bool { return p.Barred }))
 		a.assemble()
 	}
+	a.noteLostFiles()
 	if anyHeld := a.checkFiles(); anyHeld || a.lacksAFile {
 		a.leaveOutManifests(a.record.Resources)
 	}

@@ -39,6 +39,22 @@ func (a *Assembler) checkFiles() (anyHeld bool) {
 	return anyHeld
 }
 
+// noteLostFiles notes the stricter rights of the files that a restriction takes from the record, for the night when that ends.
+func (a *Assembler) noteLostFiles() {
+	ofRecord := a.notes.Rights.Strictness
+	if !a.lacksAFile || ofRecord == 0 || ofRecord == rights.Strictest {
+		return
+	}
+	for _, file := range a.filesInData(func(*edmgraph.Predicate) bool { return true }) {
+		if _, isShown := a.fileRights[file.Text]; isShown {
+			continue
+		}
+		if _, its := a.rightsOfFile(&file, ofRecord); its.Strictness > ofRecord {
+			a.notes.Files = append(a.notes.Files, FileRights{Key: strings.Clone(index.Key(file.Text)), Rights: its})
+		}
+	}
+}
+
 // checkFile notes the rights of a file if they are stricter than its record's. If it has lost such
 // a statement, and would go out under a looser one, it is held and left out from here on.
 func (a *Assembler) checkFile(address string, own Rights, ofRecord rights.Strictness) (isHeld bool) {

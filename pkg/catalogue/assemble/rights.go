@@ -171,6 +171,12 @@ func (b *resourceBuilder) chooseRights() Rights {
 		least = a.strictness(&fallback)
 	}
 
+	// A default that answers the record's words ranks as news, so it must be remembered where it loses.
+	var answered rights.Strictness
+	if d := a.mapping.defaultFor(testimony{said: all.said}); d != nil && d.Condition != nil && d.Condition.Answers != nil {
+		answered = rights.Of(a.canonicalLicence(d.Value))
+	}
+
 	winner, rank := own, uint8(ofRecord)
 	// What is around the record only ever stands in for a default that it rules out.
 	blocked := rule == nil && all.unanswered != "" && a.mapping.hasOpenDefault
@@ -186,7 +192,11 @@ func (b *resourceBuilder) chooseRights() Rights {
 			b.values = append(b.values, winner.value())
 		}
 		b.noteConflicts(winner.link)
-		return Rights{Strictness: winner.strictness, Outranked: winner.outranked, Rank: rank}
+		r := Rights{Strictness: winner.strictness, Outranked: winner.outranked | strictness.Below(winner.strictness, answered), Rank: rank}
+		if wholes := a.wholesThatGive(winner.source); wholes != 0 {
+			r.Rank, r.Source = ofFileOrWhole, wholes
+		}
+		return r
 	case rule != nil:
 		b.values = append(b.values, fallback)
 		b.noteDefault(edm.Rights, fallback.Text)
@@ -201,11 +211,27 @@ func (b *resourceBuilder) chooseRights() Rights {
 		for words := range strings.Lines(all.unanswered) {
 			a.note(report.RightsUnanswered, nil, fmt.Sprintf("%.120q", strings.TrimSpace(words)), "")
 		}
-		return unanswered
-	case a.isExemptIn(a.rules, a.object.Thing):
+		r := unanswered
+		r.Outranked = strictness.Below(r.Strictness, answered)
+		return r
+	case a.isExemptIn(a.rules, a.object.Thing), slices.Contains(a.graph.Evidence(a.core.MainAggregation(), edmgraph.RightsFrom), edmgraph.PassedOver):
 		return unanswered
 	}
 	return Rights{}
+}
+
+// wholesThatGive returns a mark of the way by which a profile has handed a value down to the record, or zero if it has not.
+func (a *Assembler) wholesThatGive(value string) uint16 {
+	way := a.graph.Sources(a.core.Descriptions)[value]
+	isWhole := func(name string) bool {
+		return slices.Contains(a.graph.Linked(a.core.Object.Statements, edm.IsPartOf), name)
+	}
+	if !slices.ContainsFunc(way, isWhole) {
+		return 0
+	}
+	way = slices.DeleteFunc(way, index.IsLocal)
+	slices.Sort(way)
+	return uint16(xxh3.HashString(strings.Join(slices.Compact(way), " "))) | 2 // It is never the Source of unanswered.
 }
 
 // isExemptIn reports whether the unless of an open default keeps that from a record.

@@ -44,15 +44,13 @@ func (r *Rule) Confuser() *acceptance.Aggregator {
 	return nil
 }
 
-// KeepDrops returns the rules with an empty mapping for each feed that has lost its own, while
-// some record is still held to one of its drops, or may be to one of some more.
-func KeepDrops(c *catalogue.Catalogue, rules []Rule, more []string) []Rule {
+// KeepMappings returns the rules with an empty mapping for each feed that has lost its own. Its
+// records are then still held to the drops and the rights that they had under that.
+func KeepMappings(rules []Rule, hadMapping func(feed string) bool) []Rule {
 	rules = slices.Clone(rules)
 	for i := range rules {
-		own := &assemble.FeedRules{Feed: rules[i].Name}
-		isHeld := func(o catalogue.Object) bool { return own.Among(c.Restrictions.Dropped(o.Thing)) != nil }
-		if rules[i].Mapping == nil && (own.Among(more) != nil || slices.ContainsFunc(c.Objects, isHeld)) {
-			rules[i].Mapping = own
+		if rules[i].Mapping == nil && hadMapping(rules[i].Name) {
+			rules[i].Mapping = &assemble.FeedRules{Feed: rules[i].Name}
 		}
 	}
 	return rules

@@ -69,6 +69,8 @@ func (d *decision) isLifted(t *thing, r remembered, holders map[uint64]index.Thi
 		return true
 	case r.kind == newcomer:
 		return d.isBack(r.restriction)
+	case r.kind == marked && r.scope == Whole && d.hasLostUnless(r.property):
+		return false // Its value may be open only for want of that rule.
 	case r.kind == marked:
 		return isOpened(t.number)
 	case r.holder != 0 && r.kind != untold && !isHere && !r.orphaned && t.hasSuccessor(r.restriction):

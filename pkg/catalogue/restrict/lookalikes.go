@@ -166,19 +166,25 @@ func (d *decision) isTied(t index.Thing, whole uint64) bool {
 
 // traitsBehind returns a function that gives what the rule behind a restriction may have gone by.
 func (d *decision) traitsBehind(r restriction) traitsFunc {
+	// A condition may ask for a set or go by a whole, whatever else it asks for.
+	isByCondition := r.scope != Whole && slices.Contains([]causeKind{named, marked, unmarked, conditional}, r.kind)
 	switch {
-	case r.kind == marked:
+	case r.kind == marked && !isByCondition:
 		return d.valueTraits(r.property, r.scope)
 	case r.kind == part && r.reach == allParts:
 		return d.wholeTraits(index.InSet, index.PartOf)
-	case r.kind == member && r.reach == allParts, r.kind == named && r.scope != Whole:
+	case r.kind == member && r.reach == allParts, isByCondition:
 		all := []traitsFunc{d.wholeTraits(index.InSet, index.PartOf)}
 		for _, property := range d.rules.SetProperties {
 			all = append(all, d.valueTraits(property, r.scope))
 		}
+		byValue := d.valueTraits(r.property, r.scope)
 		return func(reader *edmgraph.Reader, t index.Thing) (traits []trait) {
 			for i := 0; i < len(all) && d.isRecord(t); i++ {
 				traits = append(traits, all[i](reader, t)...)
+			}
+			if r.kind == marked {
+				traits = append(traits, byValue(reader, t)...)
 			}
 			return traits
 		}

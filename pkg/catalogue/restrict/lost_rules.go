@@ -88,6 +88,12 @@ var ties = []string{edm.Expand("dcterms:isPartOf"), edm.Expand("dcterms:hasPart"
 
 func digestOf(p edmgraph.Predicate) uint64 { return xxh3.HashString(index.Property(p.IRI)) }
 
+// hasLostUnless reports whether last night's exclude.unless on a property is gone.
+func (q *Questions) hasLostUnless(property string) bool {
+	rule := restriction{kind: newcomer, reach: ofCondition, property: property}
+	return !q.byValue[rule] && slices.ContainsFunc(q.formerRules, func(former remembered) bool { return former.restriction == rule })
+}
+
 // isBack reports whether a rule that is noted is there tonight.
 func (d *decision) isBack(rule restriction) bool {
 	switch {

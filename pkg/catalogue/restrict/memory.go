@@ -75,7 +75,7 @@ func (t *thing) keys(upTo index.NameKind) (keys []string) {
 
 // isAlias reports whether a thing may be known again by a name, once its IRI has changed.
 func isAlias(name index.Name, ofObject bool) bool {
-	return name.Kind == index.Alias || ofObject && name.Kind <= index.File
+	return name.Kind == index.Alias || slices.Contains(index.Sameness, name.Property) || ofObject && name.Kind <= index.File
 }
 
 // isOnlyOwner reports whether a name is one thing's alone, among the objects or among the other things.
@@ -107,6 +107,7 @@ type memo struct {
 	hidesLinks    map[string]bool         // by key; a key that is not here keeps what it had
 	notThumbnails map[string]bool         // the keys that are hidden as something other than a thumbnail
 	tonightOnly   map[string]bool         // the keys whose links are hidden with no note
+	hiders        map[string]hiders       // by key
 }
 
 func (m *memo) set(name string, restrictions []remembered) {
@@ -131,6 +132,7 @@ func (m *memo) show(key string) {
 // remember notes what has become of each thing, given the owners of all their names.
 func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *memo {
 	m := &memo{restrictions: map[string][]remembered{}, hidesLinks: map[string]bool{}, notThumbnails: map[string]bool{}, tonightOnly: map[string]bool{}}
+	m.hiders = map[string]hiders{}
 	for _, t := range things {
 		tonight := slices.Concat(t.excuses, t.resting)
 		for _, r := range t.now {
@@ -143,6 +145,7 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 		isKeptBack := t.reason(Whole) != Published
 		wasKeptBack := note{restrictions: t.before}.restrictsWhole()
 
+		counted := map[string]bool{}
 		for _, name := range t.names {
 			key := name.Key
 			if index.IsLocal(key) || slices.Contains(t.foreign, key) && !isKeptBack {
@@ -156,6 +159,13 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 			drops := func(r remembered) bool { return r.drops(name) }
 			isDropped := slices.ContainsFunc(tonight, drops)
 			isOnlyAFile := name.Kind == index.File && !slices.Contains(identity, key)
+			wasHidden := wasKeptBack || slices.ContainsFunc(t.before, drops)
+			count := func(now bool) {
+				if name.Kind == index.File && identity != nil && !counted[key] {
+					counted[key] = true
+					m.count(key, wasHidden, now)
+				}
+			}
 
 			switch {
 			case name.Kind == index.Identity && t.onlyAName:
@@ -168,8 +178,12 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 				m.set(key, slices.DeleteFunc(slices.Clone(tonight), func(r remembered) bool { return r.scope != Whole }))
 			case (isKeptBack || isDropped && (isOnlyAFile || slices.ContainsFunc(owners[key], isAnothers))) && d.hides(t, name, owners[key]):
 				m.hide(name)
-			case isKeptBack || wasKeptBack || slices.ContainsFunc(t.before, drops) && !isDropped:
+				count(true)
+			case isKeptBack || wasKeptBack && isDropped:
 				m.show(key)
+			case wasHidden && !isDropped:
+				m.show(key)
+				count(false)
 			}
 
 			if isObject := d.Index.IsObject(t.number); isAlias(name, isObject) {
@@ -197,8 +211,12 @@ func (m *memo) changes(history *History) (changes map[string]string, hidden map[
 			tonight.restrictions = restrictions
 		}
 		if hides, known := m.hidesLinks[name]; known {
-			tonight.hidesLinks = hides
-			tonight.isThumbnail = hides && !m.notThumbnails[name]
+			left := m.hidersLeft(name, tonight)
+			tonight.hidesLinks = left > 0
+			tonight.moreHiders = max(left-1, 0)
+			if hides || left == 0 {
+				tonight.isThumbnail = hides && !m.notThumbnails[name]
+			}
 		}
 		if text := tonight.String(); text != before {
 			changes[name] = text

@@ -13,12 +13,14 @@ import (
 //
 //	if                                    then these are held
 //	its whole is gone, and it has another  that whole, with its parts
+//	it is held to a condition              its parts, to any depth
 //	it has values or wholes                those with like ones, which nothing published has
 //	its rule, property or set is gone      those that the rule would cover, or else all records
 
 // holdNewcomers holds what is new, and may have been meant to be kept back.
 func (d *decision) holdNewcomers(ctx context.Context) error {
 	d.holdSuccessors()
+	d.holdNewParts()
 	d.spread()
 	if err := d.holdLookalikes(ctx); err != nil {
 		return err
@@ -55,6 +57,30 @@ func (d *decision) holdSuccessors() {
 	}
 }
 
+// holdNewParts passes a lapsed drop, or absence from a feed, on to the parts that are not yet
+// published. While its cause was there, its condition found them itself.
+func (d *decision) holdNewParts() {
+	var wholes []waiter
+	for t, r := range d.lapsed {
+		if r.scope == Whole || r.reach != noParts || r.kind == newcomer || r.way() == loneThumbnail {
+			continue
+		}
+		if r.kind == marked {
+			r.kind, r.holder = conditional, d.Index.Digest(t.number)
+		}
+		wholes = append(wholes, waiter{thing: t.number, inForce: r})
+	}
+	for ; len(wholes) > 0; wholes = wholes[1:] {
+		whole := wholes[0]
+		for _, tie := range d.Index.Parts(whole.thing) {
+			isPart := tie.Kind == index.PartOf || tie.Kind == index.Namesake
+			if isPart && d.mayBeDoubted(tie.Thing, whole.restriction) && !d.isPublished(tie.Thing) && d.doubt(tie.Thing, whole.restriction) {
+				wholes = append(wholes, waiter{thing: tie.Thing, inForce: whole.inForce})
+			}
+		}
+	}
+}
+
 // lapsed yields the restrictions whose cause is gone, whatever else keeps their things back.
 func (d *decision) lapsed(yield func(*thing, inForce) bool) {
 	for _, t := range d.inOrder() {
@@ -79,13 +105,14 @@ func (d *decision) hasParts(digest uint64) bool {
 	return d.wholes[digest]
 }
 
-// doubt holds a thing for another's sake.
-func (d *decision) doubt(t index.Thing, r restriction) {
+// doubt holds a thing for another's sake. It reports whether it does, for a person may have let the thing go.
+func (d *decision) doubt(t index.Thing, r restriction) bool {
 	marks := d.Index.Marks(t, r.property).Opened
 	if r.kind == member {
 		marks = d.setMarks(t)
 	}
 	d.add(t, inForce{restriction: r, reason: Held, marks: marks, origin: t, lapsed: true, doubted: true})
+	return d.things[t].reason(r.scope) != Published
 }
 
 // mayBeDoubted reports whether no more than an unknown marking restricts a thing in a doubt's scope,

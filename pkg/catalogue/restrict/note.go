@@ -93,6 +93,7 @@ type remembered struct {
 //	Rules           the restrictions that a new record gets if one of the rules is lost
 type note struct {
 	hidesLinks   bool
+	moreHiders   int  // how many things hide them beside the first
 	isThumbnail  bool // The links are hidden only for a thumbnail, which may turn out to be a placeholder.
 	restrictions []remembered
 }
@@ -141,8 +142,10 @@ const (
 	withdrawnWord  = "withdrawn"
 )
 
-// thumbnailWord stands for isThumbnail.
-const thumbnailWord = "thumbnail"
+const (
+	thumbnailWord = "thumbnail" // stands for isThumbnail
+	moreWord      = "+"         // and a number stand for moreHiders
+)
 
 var (
 	namedRestriction     = restriction{kind: named, reach: allParts}
@@ -154,6 +157,9 @@ func (n note) String() string {
 	var words []string
 	if n.hidesLinks {
 		words = append(words, hidesLinksWord)
+	}
+	if n.moreHiders > 0 {
+		words = append(words, moreWord+strconv.Itoa(n.moreHiders))
 	}
 	if n.isThumbnail {
 		words = append(words, thumbnailWord)
@@ -196,11 +202,13 @@ func parseNote(text string) (n note) {
 		}
 	}
 	for word := range strings.FieldsSeq(text) {
-		switch word {
-		case hidesLinksWord:
+		switch {
+		case word == hidesLinksWord:
 			n.hidesLinks = true
-		case thumbnailWord:
+		case word == thumbnailWord:
 			n.isThumbnail = true
+		case strings.HasPrefix(word, moreWord):
+			n.moreHiders, _ = strconv.Atoi(word) // Without it there is still the first.
 		default:
 			n.restrictions = append(n.restrictions, parseRestriction(word))
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/rights"
 )
 
 var (
@@ -46,6 +47,18 @@ func manifest(r *edm.Record) string {
 
 func mainFile(r *edm.Record) *edm.Resource {
 	return resourceOf(r, edm.WebResource, firstURL(&r.Aggregation, edm.IsShownBy))
+}
+
+// flatValue returns a record's value as a format with no web resources has it. There the one rights statement
+// stands for the main file too, so it is that file's if that is stricter.
+func flatValue(r *edm.Record, v *edm.Value) *edm.Value {
+	if v.Property != edm.Rights {
+		return v
+	}
+	if ofFile := mainFile(r).Get(edm.Rights); len(ofFile) > 0 && rights.Of(ofFile[0].Text) > rights.Of(v.Text) {
+		return &ofFile[0]
+	}
+	return v
 }
 
 var noResource = &edm.Resource{}

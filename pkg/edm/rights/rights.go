@@ -74,21 +74,25 @@ func Of(link string) Strictness {
 	return strictness
 }
 
-// byName has the statements that say that a work is or may be in copyright, by their
+// byName has the statements that say that a work is or may be in copyright or otherwise restricted, by their
 // official names. Words never open a work up: "Public domain" does not say where.
 var byName = map[string]string{
-	"in copyright":                                statements + "InC/1.0/",
-	"in copyright - eu orphan work":               statements + "InC-OW-EU/1.0/",
-	"in copyright - educational use permitted":    statements + "InC-EDU/1.0/",
-	"in copyright - non-commercial use permitted": statements + "InC-NC/1.0/",
-	"copyright not evaluated":                     statements + "CNE/1.0/",
-	"copyright undetermined":                      statements + "UND/1.0/",
+	"in copyright":                                                  statements + "InC/1.0/",
+	"in copyright - eu orphan work":                                 statements + "InC-OW-EU/1.0/",
+	"in copyright - educational use permitted":                      statements + "InC-EDU/1.0/",
+	"in copyright - non-commercial use permitted":                   statements + "InC-NC/1.0/",
+	"in copyright - rights-holder(s) unlocatable or unidentifiable": statements + "InC-RUU/1.0/",
+	"no copyright - contractual restrictions":                       statements + "NoC-CR/1.0/",
+	"no copyright - non-commercial use only":                        statements + "NoC-NC/1.0/",
+	"no copyright - other known legal restrictions":                 statements + "NoC-OKLR/1.0/",
+	"copyright not evaluated":                                       statements + "CNE/1.0/",
+	"copyright undetermined":                                        statements + "UND/1.0/",
 }
 
 // Recognise returns the IRI of the known statement that a value is, by a link in any
 // spelling or by its name. It returns "" for any other value.
 func Recognise(value string) string {
-	const longestName = 60
+	const longestName = 70
 	switch {
 	case edm.IsHTTP(value) && edm.LooksLikeIRI(value): // A link with words after it is only words.
 		link := edm.CanonicalLicence(value)

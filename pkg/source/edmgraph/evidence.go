@@ -23,7 +23,7 @@ const (
 	AttachedTo = "urn:oaisnap:attached-to"
 	// TakenFrom says, in a text from [Taken], that one of the subject's values came by way of another resource.
 	TakenFrom = "urn:oaisnap:taken-from"
-	// RightsFrom says where a profile found an aggregation's edm:rights: [OnRecord] or [OnFiles].
+	// RightsFrom says where a profile found an aggregation's edm:rights: [OnRecord], [OnFiles] or [PassedOver].
 	RightsFrom = "urn:oaisnap:rights-from"
 	// UnshownFile leads from an aggregation to a file that it does not show, or to what holds
 	// its files, if that speaks of rights.
@@ -38,6 +38,8 @@ var evidence = []string{Privacy, AccessList, AttachedTo, TakenFrom, RightsFrom, 
 const (
 	OnRecord = "record"
 	OnFiles  = "files"
+	// PassedOver says that there is none only because a test ruled one out, as a whole's words may a file's licence.
+	PassedOver = "passed over"
 )
 
 // The values of [Privacy].

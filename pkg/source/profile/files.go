@@ -64,12 +64,16 @@ func (t *translator) linkUnshownFiles(aggregation string) {
 
 // writeRightsFrom says whether an aggregation's statements of rights are the record's own, or only its files'.
 func (t *translator) writeRightsFrom(aggregation string, statements []value) {
-	if len(statements) == 0 {
-		return
-	}
-	from := edmgraph.OnFiles
-	if slices.ContainsFunc(statements, func(v value) bool { return !v.ofFile }) {
+	var from string
+	switch {
+	case slices.ContainsFunc(statements, func(v value) bool { return !v.ofFile }):
 		from = edmgraph.OnRecord
+	case len(statements) > 0:
+		from = edmgraph.OnFiles
+	case t.walker.passes(t.plan.anyStatement, t.subject()):
+		from = edmgraph.PassedOver
+	default:
+		return
 	}
 	t.out.add(aggregation, edmgraph.RightsFrom, value{text: from, kind: rdf.Literal})
 }

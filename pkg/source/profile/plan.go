@@ -27,6 +27,7 @@ type plan struct {
 	mainFiles, manifest, page         *Path
 	allFiles                          *Path // gives a record's files, shown or not
 	hasFileRights                     *Path // passes if a resource has a value for fileRights
+	anyStatement                      *Path // gives a record's edm:rights, and those that its path passes over
 	types                             []typeRow
 
 	object, aggregation, webResource *section
@@ -100,6 +101,7 @@ func newPlan(p *Profile, g *graph.Graph, o Options) *plan {
 		mainFiles:       b.bind(p.Aggregation[isShownBy]),
 		manifest:        b.bind(p.Manifest),
 		page:            b.bind(p.Aggregation[isShownAt]),
+		anyStatement:    b.bind(p.Aggregation[edmRights].widened()),
 		matches:         b.matches,
 		class:           b.bind(Step(rdfType)),
 	}

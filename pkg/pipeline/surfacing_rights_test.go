@@ -1,0 +1,82 @@
+package pipeline_test
+
+import "testing"
+
+// In these tests something stricter is lost, and a statement that was there all along would take its place.
+
+func TestALooserStatementDoesNotSurface(t *testing.T) {
+	const (
+		answering = "mapping: {defaults: {edm:rights: '%BY', when: {dc:rights: Free with credit}}}"
+		rico      = "@prefix rico: <https://www.ica.org/standards/RiC/ontology#> .\n" +
+			`:fonds a rico:RecordSet ; rico:title "F" ; rico:conditionsOfUse <%BY> .
+			:b a rico:Record ; rico:title "B" . :a a rico:Record ; rico:title "A" ; rico:isOrWasIncludedIn :series ; rico:isIncludedInTransitive :fonds .`
+		series = `:series a rico:RecordSet ; rico:isOrWasIncludedIn :fonds .`
+		photo  = `:b a schema:Photograph ; schema:name "B" . :a a schema:Photograph ; schema:name "A" ; schema:isPartOf :c ;
+			schema:image [ schema:contentUrl :a.jpg ; schema:license <%BY> ] .`
+	)
+	free := object("b", "") + shownBy("a", `dc:rights "Free with credit" ; dcterms:isPartOf :c`, "edm:isShownBy :a.jpg")
+	for name, c := range map[string]struct{ stays, lost, settings string }{
+		"a whole's, beside an answering default": {free, ":c dc:rights <%InC> .", answering},
+		"a file's words, beside the same":        {free, `:a.jpg dc:rights "All rights reserved" .`, answering},
+		"an item's, under its fonds":             {rico + series, ":a rico:conditionsOfUse <%InC> .", "profile: rico"},
+		"a series's, under its fonds":            {rico, series + ":series rico:conditionsOfUse <%InC> .", "profile: rico"},
+		"a collection's, above a file":           {photo, `:c a schema:Collection ; schema:name "C" ; schema:license <%InC> .`, "profile: schema.org"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := feedSite(t, statementNames.Replace(configured(c.stays+c.lost, c.settings)))
+			s.anyNight(statementNames.Replace(configured(c.stays, c.settings)))
+			s.holds(":a looser-rights")
+		})
+	}
+}
+
+func TestNothingIsHandedPastAWholeThatSpeaksOfRights(t *testing.T) {
+	publish(t, statementNames.Replace(configured(`@prefix rico: <https://www.ica.org/standards/RiC/ontology#> .
+		:fonds a rico:RecordSet ; rico:conditionsOfUse <%BY> . :series a rico:RecordSet ; rico:isOrWasIncludedIn :fonds ; dcterms:license <%InC> .
+		:a a rico:Record ; rico:title "A" ; rico:isOrWasIncludedIn :series .
+		:b a rico:Record ; rico:title "B" ; rico:isOrWasIncludedIn :fonds ; rico:hasOrHadIntellectualPropertyRightsHolder :estate .
+		:c a rico:Record ; rico:title "C" ; rico:isOrWasIncludedIn :fonds .`, "profile: rico"))).hasValues("edm:rights", ":c -> "+byIRI)
+
+	for _, whole := range []string{":page", "[ schema:url :page ]"} {
+		s := publish(t, statementNames.Replace(`:c a schema:Collection ; schema:name "C" ; schema:url :page ; schema:license <%InC> .
+			:a a schema:Photograph ; schema:name "A" ; schema:isPartOf `+whole+` ; schema:image [ schema:contentUrl :a.jpg ; schema:license <%BY> ] .`+schemaOrg))
+		s.says("edm:rights", "")
+	}
+}
+
+func TestAFileIsHeldToTheRightsThatItHadUnderEmbargo(t *testing.T) {
+	record := func(marking string) string {
+		return shownBy("a", marking, "edm:isShownBy :a.jpg ; edm:rights <"+markIRI+">")
+	}
+	s := feedSite(t, ":a.jpg edm:rights "+inCLink+" ."+record(restricted)+byValue)
+	s.anyNight(record(public) + byValue)
+	s.holds(":a.jpg looser-file-rights")
+}
+
+func TestAFeedThatLosesItsMappingIsHeldToItsRights(t *testing.T) {
+	record := offered("a", noCUSIRI, "")
+	s := feedSite(t, record+hub("mapping: {rewrite: {properties: edm:rights, match: NoC-US, template: '"+inCIRI+"'}}"))
+	s.anyNight(record + hub(""))
+	s.hubHas("")
+	s.holds(":a looser-rights")
+}
+
+func TestAFlatFormatHasTheStricterStatementOfTheMainFile(t *testing.T) {
+	for ofFile, want := range map[string]string{inCIRI: inCIRI, markIRI: byIRI} {
+		record := ":a.jpg edm:rights <" + ofFile + "> ." + shownBy("a", "", "edm:isShownBy :a.jpg ; edm:rights "+byLink)
+		s := publish(t, configured(record, "formats: [oai_dc, qdc]"))
+		for _, prefix := range []string{"oai_dc", "qdc"} {
+			s.shows(prefix, "dc:rights", ":a dc:rights "+want)
+		}
+	}
+}
+
+func TestTheOfficialNameOfARestrictionBeatsALicence(t *testing.T) {
+	for words, want := range map[string]string{
+		"In Copyright - Rights-holder(s) Unlocatable or Unidentifiable": "InC-RUU",
+		"No Copyright - Non-Commercial Use Only":                        "NoC-NC",
+	} {
+		s := publish(t, shownBy("a", `dc:rights "`+words+`" ; dcterms:license `+byLink, ""))
+		s.hasValues("edm:rights", ":a -> http://rightsstatements.org/vocab/"+want+"/1.0/")
+	}
+}
