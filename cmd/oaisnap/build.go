@@ -41,7 +41,7 @@ publishes nothing. Each message says how to go on.`,
   oaisnap build catalogue.ttl.gz --out s3://oai-example/live --quiet --report build.json
   oaisnap build dumps/ --out snapshot --approve 3fa94c07d1
   oaisnap build maps.ttl authorities.ttl --out snapshot --update --whole-set maps`,
-		PreRun: collectGarbageSooner,
+		PreRun: paceGarbageCollection,
 	}
 	loadConfig := configFlag(cmd)
 	f.releases = releaseFlags(cmd)

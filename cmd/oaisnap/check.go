@@ -24,7 +24,7 @@ estimates the tiers by which Europeana ranks the records.`,
   oaisnap check dumps/ --for europeana --csv problems.csv
   oaisnap check dumps/ --html review.html
   oaisnap check dumps/ --record ark:99999/fk4map0001`,
-		PreRun: collectGarbageSooner,
+		PreRun: paceGarbageCollection,
 	}
 	loadConfig := configFlag(cmd)
 	cmd.Flags().StringSliceVar(&o.Aggregators, "for", acceptance.Names(), "apply the rules of these `aggregators`")

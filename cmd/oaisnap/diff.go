@@ -29,7 +29,7 @@ changes by cause, the largest first. It writes nothing to the snapshot.`,
   oaisnap diff site dumps/ --html review.html
   oaisnap diff s3://example-bucket/oai --csv changes.csv`,
 		Args:   cobra.MinimumNArgs(1),
-		PreRun: collectGarbageSooner,
+		PreRun: paceGarbageCollection,
 	}
 	loadConfig := configFlag(cmd)
 	cmd.Flags().StringVar(&csv, "csv", "", "write a row for each changed value to this `file`")

@@ -34,7 +34,7 @@ It never overwrites a file.`,
   oaisnap init objects.csv --base https://collections.example.org/
   oaisnap init omeka/ --context https://omeka.example.org/api-context=context.json
   oaisnap init --deploy aws --ci github`,
-		PreRun: collectGarbageSooner,
+		PreRun: paceGarbageCollection,
 	}
 	cmd.Flags().StringVar(&path, "config", config.Name, "write the configuration to this `file`")
 	cmd.Flags().StringToStringVar(&contexts, "context", nil, "read a JSON-LD context from a file, given as `URL=FILE`")

@@ -9,9 +9,10 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// collectGarbageSooner is for the commands that read dumps. Their heap is large, lasts and
-// has few pointers, so it need not double between collections, as Go's would.
-func collectGarbageSooner(*cobra.Command, []string) {
+// paceGarbageCollection is for the commands that read dumps. Their heap is large, lasts and
+// has few pointers, so it need not double between collections, as Go's would. It also spares
+// a takedown the many collections that Go makes of a small heap.
+func paceGarbageCollection(*cobra.Command, []string) {
 	if os.Getenv("GOGC") == "" {
 		limitGarbage(struct{}{})
 	}

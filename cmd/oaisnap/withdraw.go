@@ -24,7 +24,8 @@ until a build names them with --release.`,
 		Example: `  oaisnap withdraw site ark:99999/fk4map0001
   oaisnap withdraw s3://example-bucket/oai --list takedown.txt --purge
   oaisnap withdraw site --set staff-papers --dry-run`,
-		Args: cobra.MinimumNArgs(1),
+		Args:   cobra.MinimumNArgs(1),
+		PreRun: paceGarbageCollection,
 	}
 	publishing := addPublishFlags(cmd, &o.Publish)
 	cmd.Flags().StringVar(&list, "list", "", "withdraw the records that this `file` names, one a line")

@@ -31,7 +31,7 @@ func (m MissingContexts) add(url, dump string) {
 
 var (
 	// plainURL fits the URLs that are safe to print between a shell's single quotes.
-	plainURL  = regexp.MustCompile(`^https?://([!#-&(-Z_a-z~]{1,500})$`)
+	plainURL  = regexp.MustCompile(`^https?://[!#-&(-Z_a-z~]+$`)
 	notInName = regexp.MustCompile(`[^A-Za-z0-9]+`)
 )
 
@@ -48,7 +48,7 @@ func (m MissingContexts) Error() string {
 		file := "contexts/" + name + ".json"
 
 		fmt.Fprintf(&uses, "  %.500q in %s\n", url, m[url])
-		if plainURL.MatchString(url) {
+		if len(url) <= 500 && plainURL.MatchString(url) {
 			fmt.Fprintf(&commands, "  curl -fL --create-dirs -H 'Accept: application/ld+json' -o %s '%s'\n", file, url)
 		}
 		fmt.Fprintf(&settings, "\n    %.500q: %s", url, file)
