@@ -137,6 +137,7 @@ func (l *loader) guardTables() {
 		}
 	}
 	lists := slices.Concat(restrict.Ask(rules, restrict.History{}).Lists(), condition.Lists(l.config.Rules.Catalogue.Conditions))
+	lists = slices.DeleteFunc(lists, func(list *index.List) bool { return list.Fit == index.Some }) // These keep nothing back.
 
 	var excludedSets []string
 	for _, set := range rules.Sets {
@@ -160,8 +161,8 @@ func (l *loader) guardTables() {
 					if !list.Reads(inGraph) {
 						continue
 					}
-					f.Tested = f.Tested || list.Fit != index.Some
-					f.Opens = f.Opens || list.Fit == index.Opening || list.Fit == index.Some
+					f.Tested = true
+					f.Opens = f.Opens || list.Fit == index.Opening
 					if list.Fit == index.Closing {
 						f.Closing = append(f.Closing, list.Texts...)
 					}

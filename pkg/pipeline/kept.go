@@ -27,7 +27,7 @@ func (h *history) recallKept(c *catalogue.Catalogue) func(*catalogue.Object) ass
 		}
 		if h.approvedDrops[o.Identifier] || c.Restrictions.ReleasesOf(o.Thing) != nil {
 			kept.Drops = nil
-		} else if kept.Drops == nil && h.doubtedDrops != nil {
+		} else if kept.Drops == nil && h.doubtedDrops != nil && !o.Withheld {
 			if _, isLive := h.Owner(o.Identifier); !isLive {
 				kept.Drops = maps.Clone(h.doubtedDrops)
 			}

@@ -150,17 +150,6 @@ func TestAReleasedPartIsHeldAgainWhenItsWholeGetsAnotherMarking(t *testing.T) {
 	s.hasHeaders(":open\n-:part")
 }
 
-func TestAWholeThatIsGoneIsKnownByItsTitle(t *testing.T) {
-	s := feedSite(t, object("personnel", restricted)+byValue)
-	s.anyNight(object("new", `dcterms:isPartOf "personnel"`) + byValue)
-	s.hasHeaders(":open")
-}
-
-func TestARecordKeepsATitleThatAWithheldOneHasToo(t *testing.T) {
-	const scale = `dc:description "1:25000 Survey" ; dcterms:title "1:25000 Survey" ; `
-	publish(t, object("a", scale)+object("b", scale+restricted)+byValue).hasValues("dc:description", ":a 1:25000 Survey")
-}
-
 func TestARecordThatOpensShowsNoFileThatAnotherHid(t *testing.T) {
 	album := func(marking string) string { return shownBy("album", marking, "edm:hasView :1.jpg") }
 	item := func(marking string) string { return shownBy("item", marking, "edm:isShownBy :1.jpg") }
@@ -168,11 +157,12 @@ func TestARecordThatOpensShowsNoFileThatAnotherHid(t *testing.T) {
 		nights []string
 		want   string
 	}{
-		"the other is gone":    {[]string{item(restricted) + album(restricted), album(restricted), album(public)}, ""},
-		"it was open before":   {[]string{item(restricted) + album(public), album(public), album(restricted), album(public)}, ""},
-		"both open":            {[]string{item(restricted) + album(restricted), item(public) + album(public)}, ":album -> :1.jpg"},
-		"one after the other":  {[]string{item(restricted) + album(restricted), item(public) + album(restricted), item(public) + album(public)}, ":album -> :1.jpg"},
-		"the other comes back": {[]string{item(restricted) + album(restricted), album(public), item(public) + album(public)}, ":album -> :1.jpg"},
+		"the other is gone":     {[]string{item(restricted) + album(restricted), album(restricted), album(public)}, ""},
+		"it was open before":    {[]string{item(restricted) + album(public), album(public), album(restricted), album(public)}, ""},
+		"its cover has changed": {[]string{item(restricted) + shownBy("album", restricted, "edm:isShownBy :1.jpg"), item(public) + album(public)}, ":album -> :1.jpg"},
+		"both open":             {[]string{item(restricted) + album(restricted), item(public) + album(public)}, ":album -> :1.jpg"},
+		"one after the other":   {[]string{item(restricted) + album(restricted), item(public) + album(restricted), item(public) + album(public)}, ":album -> :1.jpg"},
+		"the other comes back":  {[]string{item(restricted) + album(restricted), album(public), item(public) + album(public)}, ":album -> :1.jpg"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := feedSite(t, c.nights[0]+byValue)
@@ -182,15 +172,6 @@ func TestARecordThatOpensShowsNoFileThatAnotherHid(t *testing.T) {
 			s.hasValues("edm:hasView", c.want)
 		})
 	}
-}
-
-func TestAnAgentIsKnownAgainByWhatItIsTheSameAs(t *testing.T) {
-	by := func(agent string) string {
-		return configured(object("a", "dc:creator "+agent)+agent+` a edm:Agent ; skos:prefLabel "Secret" ; owl:sameAs :viaf .`, "exclude: {identifiers: 'http://x.example/old'}")
-	}
-	s := feedSite(t, by(":old"))
-	s.anyNight(by(":new"))
-	s.treeLacks("Secret")
 }
 
 func TestTheLossOfAnUnlessOpensNoRecordByItsOldValue(t *testing.T) {

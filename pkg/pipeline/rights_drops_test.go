@@ -94,3 +94,16 @@ func TestADropForADefaultStatementOutlivesItsCause(t *testing.T) {
 		})
 	}
 }
+
+func TestTheEndOfAnEmbargoEndsADropForADefaultStatement(t *testing.T) {
+	const settings = "open: {dcterms:accessRights: Embargoed}\naccept: unmatched-condition\nmapping: {defaults: {edm:rights: '%InC'}, " +
+		"drop: {properties: edm:isShownBy, when: {edm:rights: '%InC', dcterms:accessRights: Embargoed}}}"
+	marked := func(marking string) string {
+		return statementNames.Replace(configured(shownBy("a", marking, "edm:isShownBy :a.jpg"), settings))
+	}
+	s := publish(t, marked(`dcterms:accessRights "Embargoed"`))
+	s.night(marked(""))
+	s.hasValues("edm:isShownBy", "")
+	s.night(marked(public))
+	s.hasValues("edm:isShownBy", ":a -> :a.jpg")
+}

@@ -36,12 +36,6 @@ func TestNothingIsHandedPastAWholeThatSpeaksOfRights(t *testing.T) {
 		:a a rico:Record ; rico:title "A" ; rico:isOrWasIncludedIn :series .
 		:b a rico:Record ; rico:title "B" ; rico:isOrWasIncludedIn :fonds ; rico:hasOrHadIntellectualPropertyRightsHolder :estate .
 		:c a rico:Record ; rico:title "C" ; rico:isOrWasIncludedIn :fonds .`, "profile: rico"))).hasValues("edm:rights", ":c -> "+byIRI)
-
-	for _, whole := range []string{":page", "[ schema:url :page ]"} {
-		s := publish(t, statementNames.Replace(`:c a schema:Collection ; schema:name "C" ; schema:url :page ; schema:license <%InC> .
-			:a a schema:Photograph ; schema:name "A" ; schema:isPartOf `+whole+` ; schema:image [ schema:contentUrl :a.jpg ; schema:license <%BY> ] .`+schemaOrg))
-		s.says("edm:rights", "")
-	}
 }
 
 func TestAFileIsHeldToTheRightsThatItHadUnderEmbargo(t *testing.T) {
@@ -79,4 +73,25 @@ func TestTheOfficialNameOfARestrictionBeatsALicence(t *testing.T) {
 		s := publish(t, shownBy("a", `dc:rights "`+words+`" ; dcterms:license `+byLink, ""))
 		s.hasValues("edm:rights", ":a -> http://rightsstatements.org/vocab/"+want+"/1.0/")
 	}
+}
+
+func TestClosedTermsAreHandedPastALicence(t *testing.T) {
+	publish(t, statementNames.Replace(configured(`@prefix rico: <https://www.ica.org/standards/RiC/ontology#> .
+		:fonds a rico:RecordSet ; rico:conditionsOfUse <%InC> .
+		:a a rico:Record ; rico:title "A" ; rico:isOrWasIncludedIn :fonds ; dcterms:license <%BY> .`, "profile: rico"))).says("edm:rights", "edm:rights -> "+inCIRI)
+}
+
+func TestALicenceForTheLastFileIsNews(t *testing.T) {
+	photo := func(ofSecond string) string {
+		return statementNames.Replace(`:a a schema:Photograph ; schema:name "A" ;
+			schema:image [ schema:contentUrl :1.jpg ; schema:license <%BY> ], [ schema:contentUrl :2.jpg ; `+ofSecond+" ] .") + schemaOrg
+	}
+	s := publish(t, photo(""))
+	s.night(photo("schema:license <%BY>"))
+	s.says("edm:rights", "edm:rights -> "+byIRI)
+}
+
+func TestAFilesOwnTermsAreAsStrictAsWhatTheyInheritFrom(t *testing.T) {
+	record := ":a.jpg edm:rights :terms . :terms a cc:License ; odrl:inheritFrom <" + markIRI + "> ."
+	publish(t, record+shownBy("a", "", "edm:isShownBy :a.jpg ; edm:rights "+byLink)).shows("oai_dc", "dc:rights", ":a dc:rights "+byIRI)
 }

@@ -1,6 +1,9 @@
 package pipeline_test
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 // sheet returns the files of a table with further keys, and some further settings.
 func sheet(rows, keys, settings string) string {
@@ -268,7 +271,9 @@ func TestARowWhoseCellIsEmptiedIsHeldWithAllItsValues(t *testing.T) {
 	s.night(marked(""))
 	s.hasValues("dc:description", ":a Front")
 	s.neverShows("Secret")
-	s.holds(":Secret.jpg was-withheld")
+	if held := s.last.Held; len(held) != 1 || !slices.Contains(held[0].Names, "http://x.example/Secret.jpg") {
+		t.Errorf("%v is held, want the file", held)
+	}
 }
 
 func TestAClosedFileStillRestrictsItsRecord(t *testing.T) {
@@ -314,8 +319,15 @@ func TestAColumnsOpenWordOpensNoMarking(t *testing.T) {
 	publish(t, tables(keys, "exclude: {unless: {column:Publish: 'yes'}}")+"-- o.csv --\nid,Publish,Restricted\na,yes,\nb,yes,yes\n").hasHeaders(":a")
 }
 
-func TestAClosedRowPutsItsRecordInNoFeed(t *testing.T) {
-	const keys = "add: {files: n.csv, id: id, where: {Public: 'yes'}, properties: {dc:rights: terms}}"
-	const rows = "-- n.csv --\nid,terms,Public\na,Free,yes\nb,Free,no\n"
-	publish(t, sheet("id\na\nb", keys, "feeds: {hub: {when: {dc:rights: Free}}}")+rows).hubHas("a")
+func TestARowWithAnEmptyCellIsHiddenOnlyForItsOwnSake(t *testing.T) {
+	const keys = "add: {files: f.csv, id: id, where: {Role: Artist, Private: ['no', (blank)]}, properties: {edm:isShownBy: file, dc:creator: by}}"
+	const rows = "-- f.csv --\nid,file,by,Role,Private\na,1.jpg,Ida,Artist,\nb,,Bob,Artist,\nb,,Bob,Donor,yes\n"
+	s := publish(t, sheet("id\na\nb", keys, "mapping: {drop: {properties: edm:isShownBy, when: {dc:title: a}}}")+rows)
+	s.hasValues("dc:creator", ":a Ida\n:b Bob")
+}
+
+func TestAnUnlistedColumnIsNotLostWhenItsLastClosedCellOpens(t *testing.T) {
+	s := publish(t, sheet("id,Status\na,Published\nb,Draft", "", ""))
+	s.night(sheet("id,Status\na,Published\nb,Published\nc,Published", "", ""))
+	s.hasHeaders(":a\n:c")
 }

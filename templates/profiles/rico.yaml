@@ -70,7 +70,10 @@ object:
   dc:language: (.[not $language]/$whole)*/$language
   dc:identifier: rico:identifier | rico:hasOrHadIdentifier/rico:textualValue else $originals/rico:identifier else $copies/rico:identifier
   # Terms that are handed down become the record's own, so those of the whole's copies must come along.
-  dc:rights: $terms_of_use else (.[not $speaks_of_rights]/$whole)+/(. | $copies)/rico:conditionsOfUse
+  # A licence does not pass a level that speaks of rights in another way, but other terms do.
+  dc:rights: >
+    $terms_of_use else (.[not $speaks_of_rights]/$whole)+/(. | $copies)/rico:conditionsOfUse |
+    (.[not $terms_of_use]/$whole)+/(. | $copies)/rico:conditionsOfUse[not . ~ "creativecommons.org/" "/NoC-US/" "/NKC/"]
   dcterms:accessRights: rico:conditionsOfAccess else $originals/rico:conditionsOfAccess
   dcterms:isPartOf: $whole
   dcterms:hasPart: rico:includesOrIncluded | rico:directlyIncludes | rico:hasOrHadPart | rico:hasDirectPart | rico:hasOrHadConstituent | rico:hasDirectConstituent

@@ -25,8 +25,6 @@ define:
   omeka_private: o:is_public[not . = true 1] | .[o:id][not o:is_public]
   part_of: schema:isPartOf | schema:partOfSeries | schema:partOfSeason | schema:partOfEpisode | schema:inAlbum
   whole: $part_of | (^schema:hasPart | ^schema:containsSeason | ^schema:episode | ^schema:track)[not $omeka_private]
-  # A record may name its whole by its page, or nest a copy of it.
-  named_whole: $whole/(. | (. | schema:url)/^schema:url)
 
   copy_of: schema:encodesCreativeWork | ^schema:associatedMedia | ^schema:encoding
   shows: >
@@ -121,10 +119,11 @@ aggregation:
   edm:object: schema:thumbnailUrl else schema:thumbnail else ($media | schema:image)[schema:thumbnailUrl][first]/schema:thumbnailUrl
   # A licence must not hide a stricter statement beside it. A file's stands in only where the record and its wholes
   # are silent, and the other files have one too. A dataset's is that of the metadata.
+  # Where only a plain "not" rules a licence out, the record is held if it surfaces. A file that gains one is news.
   edm:rights: >
     $licence | .[schema:license]/(schema:usageInfo | schema:copyrightNotice)[. ~ "rightsstatements.org/" "creativecommons.org/"] else
-    .[$the_work_itself/schema:license][not $the_work_itself[described][not schema:license]]
-    [not ($named_whole[not a schema:Dataset])*/$speaks_of_rights]/$the_work_itself/$licence
+    .[$the_work_itself/schema:license][.[not $the_work_itself[described][not schema:license]]]
+    [not ($whole[not a schema:Dataset])*/$speaks_of_rights]/$the_work_itself/$licence
   dcterms:modified: schema:sdDatePublished else schema:dateModified
 
 web_resources:

@@ -65,7 +65,7 @@ func (a *Assembler) dropForRights(r *edm.Record) (isAnyNew bool) {
 }
 
 // holdDrops keeps in force the remembered drops that the rules at hand no longer make, and reports whether
-// there are any. One ends when the record, as those rules show it, has a new statement or what an unless asks for.
+// there are any. One ends when the record, as those rules show it, has a new statement or is spared.
 func (a *Assembler) holdDrops(main, shown *edm.Record) (isAnyHeld bool) {
 	for predicate, fitted := range a.notes.Kept.Drops {
 		if !a.feed.owns(predicate) || slices.Contains(a.droppedForRights, predicate) {
@@ -83,12 +83,24 @@ func (a *Assembler) holdDrops(main, shown *edm.Record) (isAnyHeld bool) {
 	return isAnyHeld
 }
 
-// isSpared reports whether the record passes the unless of a drop of a predicate.
+// isSpared reports whether the data lets the record out of a drop of a predicate: it passes the
+// unless, or has only open values where the when asks for another.
 func (a *Assembler) isSpared(predicate string) bool {
-	return slices.ContainsFunc(a.rules.RightsDrops, func(drop RightsDrop) bool {
-		takesIt := slices.ContainsFunc(drop.Predicates, func(p string) bool { return edm.MainTwin(p) == predicate })
-		return takesIt && drop.Rest != nil && drop.Rest.Unless != nil && a.catalogue.Conditions.Passes(a.object.Thing, drop.Rest.Unless)
-	})
+	c, t := a.catalogue, a.object.Thing
+	isOpened := func(list *index.List) bool {
+		outcome, _ := c.Index.Test(t, list)
+		return outcome != index.Listed && c.Index.InheritedMarks(t, index.Property(list.Predicate)).Open
+	}
+	for _, drop := range a.rules.RightsDrops {
+		rest := drop.Rest
+		if rest == nil || !slices.ContainsFunc(drop.Predicates, func(p string) bool { return edm.MainTwin(p) == predicate }) {
+			continue
+		}
+		if rest.Unless != nil && c.Conditions.Passes(t, rest.Unless) || rest.When != nil && slices.ContainsFunc(rest.When.Values, isOpened) {
+			return true
+		}
+	}
+	return false
 }
 
 // addDrop takes a predicate from the record at hand, and reports whether that is new.

@@ -202,13 +202,13 @@ func (b *Builder) findOthers(ctx context.Context) ([]other, error) {
 			for i := range n.Statements {
 				st := &n.Statements[i]
 				p := g.Property(st)
-				matters = matters || b.singlesOut[st.Predicate] || isPage(p) && b.isAskedFor(Name{Text: st.Name(), Kind: Page, Property: p})
+				matters = matters || b.singlesOut[st.Predicate] || isPage(p) && b.isTyped(st.Name())
 				if (p == edm.AggregatedCHO || p == edm.ProxyFor) && st.Kind != rdf.Literal {
 					subject = st.Name()
 				}
 			}
 			switch {
-			case subject == "" && (matters || b.isAskedFor(Name{Text: n.Name})):
+			case subject == "" && (matters || b.isAskedFor(n.Name)):
 				*others = append(*others, other{at: n.At})
 			case subject != "" && matters:
 				// Its object may have lost its type, and must be found all the same.
@@ -234,13 +234,18 @@ func otherAt(at graph.Position, name string) other {
 	return other{name: strings.Clone(name)}
 }
 
-// isAskedFor reports whether a person or the memory speaks of a name, which needs no key yet.
-func (b *Builder) isAskedFor(name Name) bool {
-	if IsLocal(name.Text) || len(b.typed) == 0 && b.options.Notes == nil {
+// isTyped reports whether a person speaks of a name.
+func (b *Builder) isTyped(name string) bool {
+	return len(b.typed) > 0 && b.typed[strings.ToLower(Key(name))]
+}
+
+// isAskedFor reports whether a person or the memory speaks of a name.
+func (b *Builder) isAskedFor(name string) bool {
+	if IsLocal(name) || len(b.typed) == 0 && b.options.Notes == nil {
 		return false
 	}
-	name.Key = Key(name.Text)
-	return b.typed[strings.ToLower(name.Key)] || b.options.Notes != nil && b.options.Notes(name, false)
+	key := Key(name)
+	return b.typed[strings.ToLower(key)] || b.options.Notes != nil && b.options.Notes(Name{Key: key}, false)
 }
 
 // addOthers makes things of some resources and sets, and reads them.

@@ -66,8 +66,7 @@ const maxSharers = 3
 // record's files and pages are, unless they are plainly those of other records too.
 func (d *decision) hides(t *thing, name index.Name, owners []index.Owner) bool {
 	if name.Kind >= index.Title {
-		// Parts may name a whole by its title. One that reads like a link would be taken from the records that share it.
-		return name.Kind == index.Title && (!d.Index.IsObject(t.number) || !mayBeLink(name.Key))
+		return name.Kind == index.Title && !d.Index.IsObject(t.number)
 	}
 	sharers := 0
 	for _, owner := range d.somePublished(name.Key, owners) {

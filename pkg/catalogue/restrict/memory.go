@@ -75,7 +75,7 @@ func (t *thing) keys(upTo index.NameKind) (keys []string) {
 
 // isAlias reports whether a thing may be known again by a name, once its IRI has changed.
 func isAlias(name index.Name, ofObject bool) bool {
-	return name.Kind == index.Alias || slices.Contains(index.Sameness, name.Property) || ofObject && name.Kind <= index.File
+	return name.Kind == index.Alias || ofObject && name.Kind <= index.File
 }
 
 // isOnlyOwner reports whether a name is one thing's alone, among the objects or among the other things.
@@ -107,7 +107,7 @@ type memo struct {
 	hidesLinks    map[string]bool         // by key; a key that is not here keeps what it had
 	notThumbnails map[string]bool         // the keys that are hidden as something other than a thumbnail
 	tonightOnly   map[string]bool         // the keys whose links are hidden with no note
-	hiders        map[string]hiders       // by key
+	mainFileOf    map[string]uint64       // by key, as in [note]; a key that is not here keeps what it had
 }
 
 func (m *memo) set(name string, restrictions []remembered) {
@@ -131,8 +131,10 @@ func (m *memo) show(key string) {
 
 // remember notes what has become of each thing, given the owners of all their names.
 func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *memo {
-	m := &memo{restrictions: map[string][]remembered{}, hidesLinks: map[string]bool{}, notThumbnails: map[string]bool{}, tonightOnly: map[string]bool{}}
-	m.hiders = map[string]hiders{}
+	m := &memo{
+		restrictions: map[string][]remembered{}, hidesLinks: map[string]bool{}, notThumbnails: map[string]bool{},
+		tonightOnly: map[string]bool{}, mainFileOf: map[string]uint64{},
+	}
 	for _, t := range things {
 		tonight := slices.Concat(t.excuses, t.resting)
 		for _, r := range t.now {
@@ -145,7 +147,6 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 		isKeptBack := t.reason(Whole) != Published
 		wasKeptBack := note{restrictions: t.before}.restrictsWhole()
 
-		counted := map[string]bool{}
 		for _, name := range t.names {
 			key := name.Key
 			if index.IsLocal(key) || slices.Contains(t.foreign, key) && !isKeptBack {
@@ -159,13 +160,6 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 			drops := func(r remembered) bool { return r.drops(name) }
 			isDropped := slices.ContainsFunc(tonight, drops)
 			isOnlyAFile := name.Kind == index.File && !slices.Contains(identity, key)
-			wasHidden := wasKeptBack || slices.ContainsFunc(t.before, drops)
-			count := func(now bool) {
-				if name.Kind == index.File && identity != nil && !counted[key] {
-					counted[key] = true
-					m.count(key, wasHidden, now)
-				}
-			}
 
 			switch {
 			case name.Kind == index.Identity && t.onlyAName:
@@ -178,12 +172,14 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 				m.set(key, slices.DeleteFunc(slices.Clone(tonight), func(r remembered) bool { return r.scope != Whole }))
 			case (isKeptBack || isDropped && (isOnlyAFile || slices.ContainsFunc(owners[key], isAnothers))) && d.hides(t, name, owners[key]):
 				m.hide(name)
-				count(true)
-			case isKeptBack || wasKeptBack && isDropped:
+				if name.Property == edm.IsShownBy {
+					m.mainFileOf[key] = max(m.mainFileOf[key], d.Index.Digest(t.number))
+				}
+			case isKeptBack:
 				m.show(key)
-			case wasHidden && !isDropped:
+			case (wasKeptBack || slices.ContainsFunc(t.before, drops) && !isDropped) && !d.isAnothersMainFile(t, name):
 				m.show(key)
-				count(false)
+				m.mainFileOf[key] = max(m.mainFileOf[key], 0) // Unless another claims it tonight, that is forgotten.
 			}
 
 			if isObject := d.Index.IsObject(t.number); isAlias(name, isObject) {
@@ -199,6 +195,16 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 	return m
 }
 
+// isAnothersMainFile reports whether a thing's view or thumbnail is remembered as hidden by a record
+// whose main file it is. An album that opens must not show that, though the dumps lack the record.
+func (d *decision) isAnothersMainFile(t *thing, name index.Name) bool {
+	if name.Kind != index.File || name.Property == edm.IsShownBy {
+		return false
+	}
+	owner := parseNote(d.history.recall(name.Key)).mainFileOf
+	return owner != 0 && owner != d.Index.Digest(t.number)
+}
+
 // changes returns the notes that differ from those that are remembered. It also returns,
 // for each key that tonight says something of, whether links to it are left out.
 func (m *memo) changes(history *History) (changes map[string]string, hidden map[string]bool) {
@@ -211,12 +217,11 @@ func (m *memo) changes(history *History) (changes map[string]string, hidden map[
 			tonight.restrictions = restrictions
 		}
 		if hides, known := m.hidesLinks[name]; known {
-			left := m.hidersLeft(name, tonight)
-			tonight.hidesLinks = left > 0
-			tonight.moreHiders = max(left-1, 0)
-			if hides || left == 0 {
-				tonight.isThumbnail = hides && !m.notThumbnails[name]
-			}
+			tonight.hidesLinks = hides
+			tonight.isThumbnail = hides && !m.notThumbnails[name]
+		}
+		if owner, known := m.mainFileOf[name]; known || !tonight.hidesLinks {
+			tonight.mainFileOf = owner
 		}
 		if text := tonight.String(); text != before {
 			changes[name] = text

@@ -93,8 +93,8 @@ type remembered struct {
 //	Rules           the restrictions that a new record gets if one of the rules is lost
 type note struct {
 	hidesLinks   bool
-	moreHiders   int  // how many things hide them beside the first
-	isThumbnail  bool // The links are hidden only for a thumbnail, which may turn out to be a placeholder.
+	isThumbnail  bool   // The links are hidden only for a thumbnail, which may turn out to be a placeholder.
+	mainFileOf   uint64 // the digest of a thing that hides the links, and has this as its main file
 	restrictions []remembered
 }
 
@@ -144,7 +144,7 @@ const (
 
 const (
 	thumbnailWord = "thumbnail" // stands for isThumbnail
-	moreWord      = "+"         // and a number stand for moreHiders
+	mainFileWord  = "main:"     // and a number in hex stand for mainFileOf
 )
 
 var (
@@ -158,8 +158,8 @@ func (n note) String() string {
 	if n.hidesLinks {
 		words = append(words, hidesLinksWord)
 	}
-	if n.moreHiders > 0 {
-		words = append(words, moreWord+strconv.Itoa(n.moreHiders))
+	if n.mainFileOf != 0 {
+		words = append(words, mainFileWord+strconv.FormatUint(n.mainFileOf, 16))
 	}
 	if n.isThumbnail {
 		words = append(words, thumbnailWord)
@@ -202,13 +202,13 @@ func parseNote(text string) (n note) {
 		}
 	}
 	for word := range strings.FieldsSeq(text) {
-		switch {
+		switch digest, isMainFile := strings.CutPrefix(word, mainFileWord); {
 		case word == hidesLinksWord:
 			n.hidesLinks = true
 		case word == thumbnailWord:
 			n.isThumbnail = true
-		case strings.HasPrefix(word, moreWord):
-			n.moreHiders, _ = strconv.Atoi(word) // Without it there is still the first.
+		case isMainFile:
+			n.mainFileOf, _ = strconv.ParseUint(digest, 16, 64) // The links stay hidden without it.
 		default:
 			n.restrictions = append(n.restrictions, parseRestriction(word))
 		}

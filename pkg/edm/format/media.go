@@ -55,10 +55,15 @@ func flatValue(r *edm.Record, v *edm.Value) *edm.Value {
 	if v.Property != edm.Rights {
 		return v
 	}
-	if ofFile := mainFile(r).Get(edm.Rights); len(ofFile) > 0 && rights.Of(ofFile[0].Text) > rights.Of(v.Text) {
+	if ofFile := mainFile(r).Get(edm.Rights); len(ofFile) > 0 && strictness(r, &ofFile[0]) > strictness(r, v) {
 		return &ofFile[0]
 	}
 	return v
+}
+
+// strictness returns that of a record's statement. A library's own terms have that of the one they inherit from.
+func strictness(r *edm.Record, statement *edm.Value) rights.Strictness {
+	return rights.Of(cmp.Or(firstURL(resourceOf(r, edm.License, statement.Text), edm.InheritFrom), statement.Text))
 }
 
 var noResource = &edm.Resource{}

@@ -19,7 +19,7 @@ func statements(t *testing.T, heading, cell, keys, rules string) string {
 	return strings.Join(sink.all, "\n")
 }
 
-const holding = "column:(others)"
+const holding = " column "
 
 func TestOnlyAMarkingOrARuleHeedsAColumn(t *testing.T) {
 	for _, c := range []struct {

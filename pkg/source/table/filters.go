@@ -46,32 +46,41 @@ func (r *rowReader) filter(row row) (isSelected bool, privacy string) {
 	return isSelected, privacy
 }
 
-// markRow says what the filters on access make of a row, so that the memory has it. The row's files stand for it.
-// If it has none, and would pass once its cell is emptied, it gets a name from its record and its values.
+// markRow says what the filters on access make of a row's files, so that the memory has it. If the row would pass
+// once its cell is emptied, its other values are remembered too, under a name made of its record and what it says.
 func (r *rowReader) markRow(e *entry, privacy string) {
 	if privacy == "" {
 		return
 	}
-	var names []string
 	var digest uint64
+	hasOtherValues := false
 	for _, v := range e.values {
-		digest += xxh3.HashString(v.text)
+		if !v.isFiltered {
+			digest += xxh3.HashString(v.text)
+		}
 		if r.isFile(v) {
-			names = append(names, v.text)
+			r.out.writeEvidence(e.sheet, v.text, &hasPrivacy, privacy)
+		} else {
+			hasOtherValues = true
 		}
 	}
-	opensEmptyCells := func(f Filter) bool {
-		return r.guards[r.sheet.columns[f.Heading]].closesFiles && isAmong(blank, f.Values)
+	opensEmptyCells := false
+	for _, f := range r.table.Where {
+		if r.guards[r.sheet.columns[f.Heading]].closesFiles {
+			opensEmptyCells = opensEmptyCells || isAmong(blank, f.Values)
+		} else {
+			digest += xxh3.HashString(r.cell(e.row, f.Heading))
+		}
 	}
-	if names == nil && slices.ContainsFunc(r.table.Where, opensEmptyCells) {
-		names = append(names, fmt.Sprintf("%s#row-%x", rowIRI(e.id, r.main.Base), digest))
+	if !opensEmptyCells || !hasOtherValues {
+		return
 	}
-	for _, name := range names {
-		r.out.writePrivacy(e.sheet, name, privacy)
-	}
+
+	name := fmt.Sprintf("%s#row-%x", rowIRI(e.id, r.main.Base), digest)
+	r.out.writeEvidence(e.sheet, name, &hasPrivacy, privacy)
 	for i, v := range e.values {
 		if privacy == edmgraph.Unmarked && !r.isFile(v) {
-			e.values[i].row = names[0]
+			e.values[i].row = name
 		}
 	}
 }

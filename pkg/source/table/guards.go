@@ -111,6 +111,19 @@ var rightsText = edm.Expand("dc:rights")
 type unheeded struct {
 	column, property int
 	restriction      func(cell string) string // It returns the value that a cell becomes, or "" if the cell restricts nothing.
+	isInUse          bool                     // A cell has been seen that says something, and restricts nothing.
+}
+
+// addUnheeded gives an entry what its cell in such a column says against it. A column that is still in use has
+// a statement even if no cell closes, or the rules would take it for lost and hold every new row.
+func (r *rowReader) addUnheeded(e *entry, u *unheeded) {
+	cell := r.cellAt(e.row, u.column, r.nothing)
+	if text := u.restriction(cell); text != "" {
+		e.values = append(e.values, value{property: u.property, text: text})
+	} else if cell != "" && !u.isInUse {
+		u.isInUse = true
+		r.out.writeEvidence(e.sheet, edmgraph.OtherColumns, &r.properties[u.property].predicate, edmgraph.Unmarked)
+	}
 }
 
 // findUnheeded returns such columns of the open sheet.
@@ -119,7 +132,7 @@ func (r *rowReader) findUnheeded() (found []unheeded) {
 	for column, g := range r.guards {
 		heading := r.sheet.heading(column)
 		if g.kind != saysNothing && !g.decidesAccess {
-			found = append(found, unheeded{column, r.forRules(edmgraph.OtherColumns + "/" + foldHeading(heading)), func(cell string) string {
+			found = append(found, unheeded{column: column, property: r.forRules(edmgraph.OtherColumns + "/" + foldHeading(heading)), restriction: func(cell string) string {
 				if !k.mayClose(g.kind, cell) {
 					return ""
 				}
@@ -127,7 +140,7 @@ func (r *rowReader) findUnheeded() (found []unheeded) {
 			}})
 		}
 		if g.isAboutRights && !g.givesRights {
-			found = append(found, unheeded{column, r.forRules(rightsText), func(cell string) string { return cell }})
+			found = append(found, unheeded{column: column, property: r.forRules(rightsText), restriction: func(cell string) string { return cell }})
 		}
 	}
 	return found

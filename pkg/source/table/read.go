@@ -124,12 +124,7 @@ func (r *reader) readTable(ctx context.Context, t *Table) error {
 		additions := added[iri]
 		delete(added, iri)
 		slices.SortFunc(additions, func(a, b addition) int { return cmp.Or(a.table-b.table, cmp.Compare(a.order, b.order)) })
-		for _, a := range additions {
-			if a.isClosed && !r.mayBeInThumbnail(e.values, additions) {
-				a.values = slices.DeleteFunc(a.values, r.isFile)
-			}
-			e.values = append(e.values, a.values...)
-		}
+		e.values = r.withAdditions(e.values, additions)
 		return r.out.writeRow(e, iri, parent, r.properties)
 	})
 
@@ -143,16 +138,27 @@ func (r *reader) readTable(ctx context.Context, t *Table) error {
 	return err
 }
 
-// mayBeInThumbnail reports whether a record's thumbnail may show a closed file that comes after some values.
-// It does not if those have the main file already, or if the thumbnail will be that of an open row's file.
-func (r *reader) mayBeInThumbnail(earlier []value, additions []addition) bool {
+// withAdditions appends the values of some rows, in their order, to a record's. A closed row's files come
+// along only if the record's thumbnail may show them. It does not if an earlier row has the main file, or if
+// the thumbnail will be that of an open row's file.
+func (r *reader) withAdditions(values []value, additions []addition) []value {
 	has := func(values []value, p edm.Property) bool {
 		return slices.ContainsFunc(values, func(v value) bool { return r.properties[v.property].Property == p })
 	}
-	bringsBoth := func(a addition) bool {
+	anyBringsBoth := slices.ContainsFunc(additions, func(a addition) bool {
 		return has(a.values, edm.Thumbnail) && (has(a.values, edm.IsShownBy) || has(a.values, edm.HasView))
+	})
+	hasMainFile := has(values, edm.IsShownBy)
+	hasThumbnail := has(values, edm.Thumbnail)
+	for _, a := range additions {
+		if a.isClosed && (hasMainFile || anyBringsBoth && !hasThumbnail) {
+			a.values = slices.DeleteFunc(a.values, r.isFile)
+		}
+		hasMainFile = hasMainFile || has(a.values, edm.IsShownBy)
+		hasThumbnail = hasThumbnail || has(a.values, edm.Thumbnail)
+		values = append(values, a.values...)
 	}
-	return !has(earlier, edm.IsShownBy) && (has(earlier, edm.Thumbnail) || !slices.ContainsFunc(additions, bringsBoth))
+	return values
 }
 
 // looseForms give the same for ids that differ only in what spreadsheets lose, and then also in what people mistype.

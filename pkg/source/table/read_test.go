@@ -44,6 +44,7 @@ func (l *lines) Add(q *rdf.Quad) error {
 	switch {
 	case q.Subject.Kind == rdf.Blank:
 		l.members[subject] = append(l.members[subject], object)
+	case subject == edmgraph.OtherColumns:
 	case predicate != "rdf:type" && predicate != "edm:aggregatedCHO" && predicate != edmgraph.Origin && !strings.HasSuffix(predicate, "/identifier"):
 		predicate, _ = rdf.CutUnpublished(predicate)
 		predicate = edm.Compact(predicate)

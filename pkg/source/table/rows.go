@@ -154,10 +154,8 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 			e.values = r.onlyRestrictions(e.values)
 		}
 		e.isClosed = privacy == edmgraph.Private
-		for _, u := range unheeded {
-			if text := u.restriction(r.cellAt(row, u.column, r.nothing)); text != "" {
-				e.values = append(e.values, value{property: u.property, text: text})
-			}
+		for i := range unheeded {
+			r.addUnheeded(e, &unheeded[i])
 		}
 		return visit(e)
 	})

@@ -97,11 +97,11 @@ func (w *writer) writeRow(e *entry, iri, parent string, properties []property) e
 	return w.err
 }
 
-// writePrivacy says that a sheet calls a file or a row public or private, or neither.
-func (w *writer) writePrivacy(s *sheet, name, privacy string) {
+// writeEvidence writes a text for the rules about something that is no record, such as a file.
+func (w *writer) writeEvidence(s *sheet, name string, predicate *rdf.Term, text string) {
 	w.turnTo(s)
 	w.setSubject(rdf.IRI, name)
-	w.add(&hasPrivacy, value{text: privacy})
+	w.add(predicate, value{text: text})
 }
 
 func (w *writer) turnTo(s *sheet) {
