@@ -182,3 +182,14 @@ func TestTheLossOfAnUnlessOpensNoRecordByItsOldValue(t *testing.T) {
 		s.holds(":a was-withheld")
 	}
 }
+
+func TestALostDropIsNotEndedByTheUnlessOfAnother(t *testing.T) {
+	const (
+		byAccess  = "{properties: edm:isShownBy, unless: {dcterms:accessRights: Public}}"
+		bySubject = "{properties: edm:isShownBy, unless: {dc:subject: Maps}}"
+	)
+	record := withSecret("a", `dc:subject "Maps"`)
+	s := publish(t, configured(record, "mapping: {drop: ["+byAccess+", "+bySubject+"]}"))
+	s.night(configured(record, "mapping: {drop: "+bySubject+"}"))
+	s.treeLacks("secret")
+}

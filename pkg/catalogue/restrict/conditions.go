@@ -18,6 +18,9 @@ func (d *decision) restrictByConditions() {
 		d.met[rule] = true
 		for r, holder := range d.causesOf(t, rule) {
 			marks := d.Index.Marks(holder, r.property).Opened
+			if r.kind == unmarked {
+				marks = markOfUnless(rule.Unless)
+			}
 			for _, r.scope = range scopes[rule] {
 				d.add(t, inForce{restriction: r, reason: Withheld, marks: marks, origin: t, place: rule.Place})
 				// If a value is all that the rule asks for, its holder's new parts stay restricted when that value is lost.
@@ -50,6 +53,15 @@ func (d *decision) restrictByConditions() {
 			}
 		}
 	}
+}
+
+// markOfUnless stands for the properties that an unless asks about, whatever values it lists.
+func markOfUnless(test *condition.Test) uint64 {
+	var digest uint64
+	for _, list := range test.Values {
+		digest += index.DigestOf(index.Property(list.Predicate))
+	}
+	return index.Mark(digest)
 }
 
 // isMarkedFor reports whether a thing meets a condition by values that it has. A record

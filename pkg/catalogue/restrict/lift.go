@@ -60,7 +60,7 @@ func (d *decision) isLifted(t *thing, r remembered, holders map[uint64]index.Thi
 	isOpened := func(holder index.Thing) bool {
 		marks := x.Marks(holder, r.property)
 		// A word that has just been called open lets a record be described. Nobody has said that it opens its files or its feeds.
-		onlyDescribes := r.scope != Whole && g != nil && x.TestOwn(holder, g.justOpened) == index.Listed && !d.passesAnUnless(t.number, r.scope)
+		onlyDescribes := r.scope != Whole && g != nil && x.TestOwn(holder, g.justOpened) == index.Listed && !d.passesAnUnless(t.number, r.scope, 0)
 		return marks.Open && marks.Opened&^r.marks != 0 && !onlyDescribes
 	}
 
@@ -80,7 +80,7 @@ func (d *decision) isLifted(t *thing, r remembered, holders map[uint64]index.Thi
 	case r.kind == unmarked && r.scope == Whole:
 		return g != nil && d.isListed(t.number, g.open)
 	case r.kind == unmarked:
-		return d.passesAnUnless(t.number, r.scope)
+		return d.passesAnUnless(t.number, r.scope, r.marks)
 	case r.kind == member && r.scope != Whole && isHere:
 		isMove := func(tie index.Tie) bool {
 			return d.setMark(tie)&^r.marks != 0 && d.isAnotherSet(tie.Thing, r.restriction)
@@ -153,11 +153,13 @@ func (d *decision) isListed(t index.Thing, list *index.List) bool {
 	return outcome == index.Listed
 }
 
-// passesAnUnless reports whether a record has what one of the drops of a scope asks for.
-func (d *decision) passesAnUnless(t index.Thing, scope Scope) bool {
+// passesAnUnless reports whether a record has what one of the drops of a scope asks for. Unless
+// the marks are zero, that must be among the drops that they stand for, as [markOfUnless] gives them.
+func (d *decision) passesAnUnless(t index.Thing, scope Scope, marks uint64) bool {
 	return d.Index.IsObject(t) && slices.ContainsFunc(d.rules.Drops, func(drop Drop) bool {
 		hasScope := slices.ContainsFunc(drop.Predicates, func(p string) bool { return Scope(dropScope+edm.MainTwin(p)) == scope })
-		return hasScope && drop.Condition.Unless != nil && d.Conditions.Passes(t, drop.Condition.Unless)
+		unless := drop.Condition.Unless
+		return hasScope && unless != nil && (marks == 0 || markOfUnless(unless)&^marks == 0) && d.Conditions.Passes(t, unless)
 	})
 }
 
