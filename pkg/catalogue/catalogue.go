@@ -56,15 +56,8 @@ type Rewrite struct {
 
 // Reads returns a function that reports whether a rule looks at the values of a predicate.
 func (r *Rules) Reads() func(*edmgraph.Predicate) bool {
-	lists := append(restrict.Ask(&r.Restrict, restrict.History{}).Lists(), condition.Lists(r.Conditions)...)
-	// Thousands of rules name only a few properties.
-	slices.SortFunc(lists, func(a, b *index.List) int {
-		return cmp.Or(cmp.Compare(a.Predicate, b.Predicate), cmp.Compare(a.Fit, b.Fit))
-	})
-	lists = slices.CompactFunc(lists, func(a, b *index.List) bool { return a.Predicate == b.Predicate && a.Fit == b.Fit })
-	return func(p *edmgraph.Predicate) bool {
-		return r.Sets.Reads(p) || slices.ContainsFunc(lists, func(list *index.List) bool { return list.Reads(p) })
-	}
+	isTested := index.ReadBy(append(restrict.Ask(&r.Restrict, restrict.History{}).Lists(), condition.Lists(r.Conditions)...))
+	return func(p *edmgraph.Predicate) bool { return r.Sets.Reads(p) || isTested(p) }
 }
 
 // History is what earlier builds published. The zero value is that of a first build.

@@ -101,7 +101,7 @@ func (a *Assembler) Record(o *catalogue.Object) (*edm.Record, *Notes, error) {
 	a.droppedForRights = nil
 	a.recallKept()
 	a.assemble()
-	if isAnyNew := a.dropForRights(&a.record); a.holdDrops(&a.record, &a.record) || isAnyNew {
+	if a.settleDrops(&a.record, &a.record) {
 		a.leaveOutDroppedFiles(&a.record)
 		a.leaveOut(a.filesInData(func(p *edmgraph.Predicate) bool { return p.Barred }))
 		a.assemble()

@@ -42,6 +42,14 @@ func digestOfStatement(r *edm.Record) (digest uint64) {
 	return digest
 }
 
+// settleDrops puts tonight's drops for rights in force, and then the remembered ones. It takes the
+// main record and the one that the rules at hand show, and reports whether that must be made again.
+func (a *Assembler) settleDrops(main, shown *edm.Record) bool {
+	isAnyNew := a.dropForRights(shown)
+	isAnyHeld := a.holdDrops(main, shown)
+	return isAnyNew || isAnyHeld
+}
+
 // dropForRights puts in force the drops of the rules at hand that name a record's statement,
 // and reports whether any is new.
 func (a *Assembler) dropForRights(r *edm.Record) (isAnyNew bool) {

@@ -32,11 +32,10 @@ const inFeed = " in the feed "
 
 // owns reports whether a restricted name is of this feed, or of the main mapping if that is nil.
 func (r *FeedRules) owns(name string) bool {
-	_, feed, isOfAFeed := strings.Cut(name, inFeed)
 	if r == nil {
-		return !isOfAFeed
+		return !strings.Contains(name, inFeed)
 	}
-	return feed == r.Feed
+	return r.Among([]string{name}) != nil
 }
 
 // Among returns the IRIs of the properties that some restricted names drop in this feed.
@@ -93,7 +92,7 @@ func (a *Assembler) Refit(rules *FeedRules) (*edm.Record, Rights) {
 	a.dropForRights(&from)
 	settled, anyHeld := f.refit()
 	// The feed may give the record another statement.
-	if isAnyNew := a.dropForRights(f.to); a.holdDrops(&from, f.to) || isAnyNew || anyHeld {
+	if a.settleDrops(&from, f.to) || anyHeld {
 		settled, _ = f.refit()
 	}
 	return f.to, settled

@@ -223,10 +223,8 @@ func (b *resourceBuilder) chooseRights() Rights {
 // wholesThatGive returns a mark of the way by which a profile has handed a value down to the record, or zero if it has not.
 func (a *Assembler) wholesThatGive(value string) uint16 {
 	way := a.graph.Sources(a.core.Descriptions)[value]
-	isWhole := func(name string) bool {
-		return slices.Contains(a.graph.Linked(a.core.Object.Statements, edm.IsPartOf), name)
-	}
-	if !slices.ContainsFunc(way, isWhole) {
+	isOnTheWay := func(whole string) bool { return slices.Contains(way, whole) }
+	if way == nil || !slices.ContainsFunc(a.graph.Linked(a.core.Object.Statements, edm.IsPartOf), isOnTheWay) {
 		return 0
 	}
 	way = slices.DeleteFunc(way, index.IsLocal)

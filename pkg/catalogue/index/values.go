@@ -87,6 +87,18 @@ func (l *List) Reads(p *edmgraph.Predicate) bool {
 	return standsFor(p, Property(l.Predicate)) || l.Fit == Closing && isPublishedAlike(p, Property(l.Predicate))
 }
 
+// ReadBy returns a function that reports whether any of some lists reads a predicate. It reuses the slice.
+func ReadBy(lists []*List) func(*edmgraph.Predicate) bool {
+	// Thousands of rules name only a few properties.
+	slices.SortFunc(lists, func(a, b *List) int {
+		return cmp.Or(cmp.Compare(a.Predicate, b.Predicate), cmp.Compare(a.Fit, b.Fit))
+	})
+	lists = slices.CompactFunc(lists, func(a, b *List) bool { return a.Predicate == b.Predicate && a.Fit == b.Fit })
+	return func(p *edmgraph.Predicate) bool {
+		return slices.ContainsFunc(lists, func(list *List) bool { return list.Reads(p) })
+	}
+}
+
 // standsFor reports whether a predicate of the data is a property, or has it as its alias.
 func standsFor(p *edmgraph.Predicate, property string) bool {
 	if property == edmgraph.OtherColumns {

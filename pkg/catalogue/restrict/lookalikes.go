@@ -167,31 +167,36 @@ func (d *decision) isTied(t index.Thing, whole uint64) bool {
 // traitsBehind returns a function that gives what the rule behind a restriction may have gone by.
 func (d *decision) traitsBehind(r restriction) traitsFunc {
 	// A condition may ask for a set or go by a whole, whatever else it asks for.
-	isByCondition := r.scope != Whole && slices.Contains([]causeKind{named, marked, unmarked, conditional}, r.kind)
 	switch {
-	case r.kind == marked && !isByCondition:
+	case r.kind == marked && r.scope == Whole:
 		return d.valueTraits(r.property, r.scope)
+	case r.kind == marked:
+		ofPlace, ofValue := d.placeTraits(r.scope), d.valueTraits(r.property, r.scope)
+		return func(reader *edmgraph.Reader, t index.Thing) []trait {
+			return append(ofPlace(reader, t), ofValue(reader, t)...)
+		}
 	case r.kind == part && r.reach == allParts:
 		return d.wholeTraits(index.InSet, index.PartOf)
-	case r.kind == member && r.reach == allParts, isByCondition:
-		all := []traitsFunc{d.wholeTraits(index.InSet, index.PartOf)}
-		for _, property := range d.rules.SetProperties {
-			all = append(all, d.valueTraits(property, r.scope))
-		}
-		byValue := d.valueTraits(r.property, r.scope)
-		return func(reader *edmgraph.Reader, t index.Thing) (traits []trait) {
-			for i := 0; i < len(all) && d.isRecord(t); i++ {
-				traits = append(traits, all[i](reader, t)...)
-			}
-			if r.kind == marked {
-				traits = append(traits, byValue(reader, t)...)
-			}
-			return traits
-		}
+	case r.kind == member && r.reach == allParts, r.scope != Whole && (r.kind == named || r.kind == unmarked || r.kind == conditional):
+		return d.placeTraits(r.scope)
 	case r.kind == named:
 		return d.identifierTraits()
 	}
 	return d.wholeTraits()
+}
+
+// placeTraits gives a record's sets and wholes, and the values that put it in a set.
+func (d *decision) placeTraits(scope Scope) traitsFunc {
+	all := []traitsFunc{d.wholeTraits(index.InSet, index.PartOf)}
+	for _, property := range d.rules.SetProperties {
+		all = append(all, d.valueTraits(property, scope))
+	}
+	return func(reader *edmgraph.Reader, t index.Thing) (traits []trait) {
+		for i := 0; i < len(all) && d.isRecord(t); i++ {
+			traits = append(traits, all[i](reader, t)...)
+		}
+		return traits
+	}
 }
 
 // identifierTraits gives those of a record, since a rule may name a whole accession by its number.

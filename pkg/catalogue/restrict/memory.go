@@ -129,6 +129,13 @@ func (m *memo) show(key string) {
 	}
 }
 
+// forgetMainFile forgets whose main file a key was, unless a thing hides it as that tonight.
+func (m *memo) forgetMainFile(key string) {
+	if _, isClaimed := m.mainFileOf[key]; !isClaimed {
+		m.mainFileOf[key] = 0
+	}
+}
+
 // remember notes what has become of each thing, given the owners of all their names.
 func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *memo {
 	m := &memo{
@@ -179,7 +186,7 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 				m.show(key)
 			case (wasKeptBack || slices.ContainsFunc(t.before, drops) && !isDropped) && !d.isAnothersMainFile(t, name):
 				m.show(key)
-				m.mainFileOf[key] = max(m.mainFileOf[key], 0) // Unless another claims it tonight, that is forgotten.
+				m.forgetMainFile(key)
 			}
 
 			if isObject := d.Index.IsObject(t.number); isAlias(name, isObject) {

@@ -14,6 +14,7 @@ import (
 func (k *knowledge) addRules(d *Draft, t *drafted) {
 	access := &k.Access
 	filters := t.Adds && t.givesFiles()
+	listsSomeRecords := t.Adds && !filters
 	for _, c := range t.survey.columns {
 		hasOpen := slices.ContainsFunc(c.values, k.isOpen)
 		hasAnswers := slices.ContainsFunc(c.values, access.Yes.fits) || slices.ContainsFunc(c.values, access.No.fits)
@@ -23,14 +24,14 @@ func (k *knowledge) addRules(d *Draft, t *drafted) {
 		switch {
 		case c.Heading == "" || access.OnlySoundsSo.fits(headingWords(c.Heading)):
 			continue
-		case t.Adds && !filters && !c.access.closesOnYes() && c.access != saysWhich && c.access != maySayWhich:
+		case listsSomeRecords && !c.access.closesOnYes() && c.access != saysWhich && c.access != maySayWhich:
 			continue // A rule under unless would hold the records that it lacks, and a build holds those whose rows are closed.
 		case (c.access == saysOpen || c.access == mayBeAFact) && (c.filled == 0 || hasAnswers || hasOpen || c.closed != nil):
 			alsoOpen, open = access.Yes, []string{"yes"}
 		case c.access.closesOnYes():
 			alsoOpen, open, closed, emptyIsOpen = access.No, []string{"no"}, []string{"yes"}, true
 		case hasOpen && (c.access == saysWhich || c.access == maySayWhich):
-			emptyIsOpen = t.Adds && !filters
+			emptyIsOpen = listsSomeRecords
 		case c.access == saysWhich:
 			open, emptyIsOpen = []string{"public"}, true
 		case c.closed != nil && !filters && slices.Contains(t.Unmapped, c): // In a mapped column, "Draft" is a title or a genre.

@@ -20,7 +20,8 @@ type field struct {
 	Field
 	template
 	property int
-	forRules int // the unpublished twin of the property, if that may restrict
+	forRules int    // the unpublished twin of the property, if that may restrict
+	guard    *guard // of its first column in the open sheet
 }
 
 var setName = edm.Expand("edm:datasetName")
@@ -79,12 +80,12 @@ func (r *rowReader) addValues(e *entry, f *field) {
 				r.cells[0] = part
 			}
 			if p.mayRestrict && slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && !isAmong(cell, r.nothing) }) {
-				e.values = append(e.values, value{property: f.forRules, text: strings.TrimSpace(f.fill(r.cells))})
+				e.values = append(e.values, value{property: f.forRules, text: strings.TrimSpace(f.fill(r.cells)), isFiltered: f.guard.closesFiles})
 			}
 			continue
 		}
 
-		v := value{property: f.property, language: f.Language}
+		v := value{property: f.property, language: f.Language, isFiltered: f.guard.closesFiles}
 		switch {
 		case p.isAddress:
 			v.text = f.address(r.cells, r.table.Base)
@@ -99,7 +100,7 @@ func (r *rowReader) addValues(e *entry, f *field) {
 		case p.Property == edm.Type:
 			written := f.fill(r.cells)
 			v.text = cmp.Or(namedType(written), written)
-		case f.Gated && r.guards[r.sheet.columns[f.headings[0]]].kind == saysToWhom && rights.IsOpenMarking(part):
+		case f.Gated && f.guard.kind == saysToWhom && rights.IsOpenMarking(part):
 			v.text = f.fill(r.cells) + mayNotSeeIt
 		default:
 			v.text = f.fill(r.cells)

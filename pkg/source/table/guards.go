@@ -23,7 +23,7 @@ type guard struct {
 	decidesAccess, givesRights bool
 }
 
-// findGuards returns the guard of each column of the open sheet.
+// findGuards returns the guard of each column of the open sheet, and gives each field that of its first.
 func (r *rowReader) findGuards() []guard {
 	s, k := r.sheet, known()
 	guards := make([]guard, len(s.header.cells))
@@ -32,7 +32,8 @@ func (r *rowReader) findGuards() []guard {
 		guards[column].isAboutRights = k.isAboutRights(s.heading(column))
 	}
 
-	for _, f := range r.fields {
+	for i := range r.fields {
+		f := &r.fields[i]
 		p := &r.properties[f.property]
 		for _, heading := range f.headings {
 			g := &guards[s.columns[heading]]
@@ -42,6 +43,7 @@ func (r *rowReader) findGuards() []guard {
 			g.closing = append(g.closing, f.Closing...)
 		}
 		g := &guards[s.columns[f.headings[0]]]
+		f.guard = g
 		switch {
 		case f.From == f.headings[0] && f.Match == nil:
 			g.decidesAccess = g.decidesAccess || f.Gated

@@ -140,20 +140,16 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 		e.order = r.cell(row, r.table.Order)
 		e.values = e.values[:0]
 		for i := range r.fields {
-			first := len(e.values)
 			r.addValues(e, &r.fields[i])
-			for n := first; n < len(e.values) && r.guards[s.columns[r.fields[i].headings[0]]].closesFiles; n++ {
-				e.values[n].isFiltered = true
-			}
 		}
 		r.markRow(e, privacy)
 		if !isSelected {
 			return nil
 		}
-		if privacy == edmgraph.Private {
+		e.isClosed = privacy == edmgraph.Private
+		if e.isClosed {
 			e.values = r.onlyRestrictions(e.values)
 		}
-		e.isClosed = privacy == edmgraph.Private
 		for i := range unheeded {
 			r.addUnheeded(e, &unheeded[i])
 		}

@@ -87,8 +87,8 @@ type Shared struct {
 	hasOpenDefault bool
 	// These are by graph.Predicate: rules read it, and they read the labels of its values.
 	isRead, hasTerms []bool
-	isTested         []bool   // the same, for the conditions that keep something back
 	terms            sync.Map // the values of those, as graph.Statement keys with no predicate
+	isTested         []bool   // by graph.Predicate: a condition that keeps something back reads it
 
 	mu        sync.Mutex
 	meanings  map[string]meaning
@@ -117,9 +117,7 @@ func NewShared(c *catalogue.Catalogue, rules *catalogue.Rules, partial bool) *Sh
 			return reads(p) || p.Property == edm.IsPartOf || rules.HasOpenDefault && catalogue.IsRights(p)
 		}),
 		hasTerms: c.Graph.Select(func(p *edmgraph.Predicate) bool { return reads(p) && !rules.Sets.Reads(p) }),
-		isTested: c.Graph.Select(func(p *edmgraph.Predicate) bool {
-			return slices.ContainsFunc(tested, func(list *index.List) bool { return list.Reads(p) })
-		}),
+		isTested: c.Graph.Select(index.ReadBy(tested)),
 		meanings: map[string]meaning{}, needs: map[string][]string{}, wholeKeys: map[index.Thing]string{},
 		present: map[string]bool{}, missing: map[string]string{}, shown: map[string]string{}, owned: map[string]bool{}, suspects: map[string]suspect{},
 	}
