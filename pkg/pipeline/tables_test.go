@@ -1,7 +1,7 @@
 package pipeline_test
 
 import (
-	"slices"
+	"strings"
 	"testing"
 )
 
@@ -246,7 +246,7 @@ func TestToEmptyACellPublishesNoTextThatAFilterKeptOut(t *testing.T) {
 	for range 2 {
 		s.night(marked(""))
 		s.hasValues("dc:description", ":a Framed")
-		s.neverShows("Secret", "urn:oaisnap")
+		s.neverShows("Secret", "urn:oaisnap", "#row-")
 	}
 	for _, cell := range []string{"no", ""} {
 		s.night(marked(cell))
@@ -271,9 +271,10 @@ func TestARowWhoseCellIsEmptiedIsHeldWithAllItsValues(t *testing.T) {
 	s.night(marked(""))
 	s.hasValues("dc:description", ":a Front")
 	s.neverShows("Secret")
-	if held := s.last.Held; len(held) != 1 || !slices.Contains(held[0].Names, "http://x.example/Secret.jpg") {
-		t.Errorf("%v is held, want the file", held)
+	if held := s.last.Held; len(held) != 1 || len(held[0].Names) != 2 || !strings.HasPrefix(held[0].Names[1], "http://x.example/a#row-") {
+		t.Fatalf("%v is held, want the file and the row", held)
 	}
+	s.holds(":Secret.jpg was-withheld\n" + short(s.last.Held[0].Names[1]) + " was-withheld")
 }
 
 func TestAClosedFileStillRestrictsItsRecord(t *testing.T) {

@@ -1,6 +1,7 @@
 package table_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -19,7 +20,8 @@ func statements(t *testing.T, heading, cell, keys, rules string) string {
 	return strings.Join(sink.all, "\n")
 }
 
-const holding = " column "
+// holding fits the statement by which a column that no rule names holds its row.
+var holding = regexp.MustCompile(`column:\(others\)/[^\n]* column `)
 
 func TestOnlyAMarkingOrARuleHeedsAColumn(t *testing.T) {
 	for _, c := range []struct {
@@ -42,7 +44,7 @@ func TestOnlyAMarkingOrARuleHeedsAColumn(t *testing.T) {
 		{"Published", "0", "empty: [0]", "", true},
 		{"Private", "NULL", "empty: [0, NULL]", "", false},
 	} {
-		if got := statements(t, c.heading, c.cell, c.keys, c.rules); strings.Contains(got, holding) != c.holds {
+		if got := statements(t, c.heading, c.cell, c.keys, c.rules); holding.MatchString(got) != c.holds {
 			t.Errorf("%+v gives\n%s", c, got)
 		}
 	}
@@ -80,7 +82,7 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 	} {
 		for _, c := range cells {
 			heading, cell, _ := strings.Cut(c, "=")
-			if got := statements(t, heading, cell, "", ""); strings.Contains(got, holding) != holds {
+			if got := statements(t, heading, cell, "", ""); holding.MatchString(got) != holds {
 				t.Errorf("%s gives %q", c, got)
 			}
 		}
@@ -132,14 +134,14 @@ func TestARestrictingRowIsFoundByItsIRIAndMayNotBeMistyped(t *testing.T) {
 			t.Errorf("%s for %s gives %v", added, own, err)
 		}
 	}
-	if got, err := read(t, keys, "a.csv", "id\n2\n", "b.csv", "id,Access\nhttp://x/2,Restricted\n"); err != nil || !strings.Contains(got, holding) {
+	if got, err := read(t, keys, "a.csv", "id\n2\n", "b.csv", "id,Access\nhttp://x/2,Restricted\n"); err != nil || !holding.MatchString(got) {
 		t.Errorf("got %v and %s", err, got)
 	}
 }
 
 func TestAFilterOnRowsThatAddNothingOpensNothing(t *testing.T) {
 	const keys = "properties: {dc:identifier: id}, add: {files: b.csv, id: id, where: {Access: public}}"
-	if got, err := read(t, keys, "a.csv", "id\n2\n", "b.csv", "id,Access\n2,Restricted\n"); err != nil || !strings.Contains(got, holding) {
+	if got, err := read(t, keys, "a.csv", "id\n2\n", "b.csv", "id,Access\n2,Restricted\n"); err != nil || !holding.MatchString(got) {
 		t.Errorf("got %v and %s", err, got)
 	}
 }
@@ -162,7 +164,7 @@ func TestNoRowAndNoHeadingOnAccessIsLostAboveTheHeader(t *testing.T) {
 	if _, err := read(t, keys, "a.csv", "A2,Two\nid,title\nM1,One\n"); err == nil || !strings.Contains(err.Error(), "row 1: this row stands above the header") {
 		t.Errorf("got %v", err)
 	}
-	if got, err := read(t, keys, "a.csv", ",,Private,\nid,title,,date\n1,One,yes,1900\n"); err != nil || !strings.Contains(got, holding) {
+	if got, err := read(t, keys, "a.csv", ",,Private,\nid,title,,date\n1,One,yes,1900\n"); err != nil || !holding.MatchString(got) {
 		t.Errorf("got %v and %s", err, got)
 	}
 }

@@ -49,3 +49,21 @@ func TestADraftDoesNotOpenWhatIsHiddenFromThePublic(t *testing.T) {
 		t.Errorf("the draft opens %v and %v", d.Open, d.Unless)
 	}
 }
+
+func TestADraftOpensThePublicRowsOfAnAddedListOfRestrictions(t *testing.T) {
+	var paths []string
+	for name, text := range map[string]string{"a.csv": "id,title\n1,Mill\n2,Ford\n3,Lock\n", "b.csv": "id,Status\n2,Embargoed\n"} {
+		path := filepath.Join(t.TempDir(), name)
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		paths = append(paths, path)
+	}
+	d, err := table.NewDraft(t.Context(), paths, "", filepath.Base)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := fmt.Sprint(d.Open, d.Closed, d.Unless), "[{Status [public]}] [{Status [Embargoed]}] []"; got != want {
+		t.Errorf("the draft has the rules %s, want %s", got, want)
+	}
+}

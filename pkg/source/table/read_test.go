@@ -36,15 +36,17 @@ func (l *lines) Begin(string) {}
 
 func (l *lines) Add(q *rdf.Quad) error {
 	subject, predicate, object := string(q.Subject.Value), edm.Compact(string(q.Predicate.Value)), string(q.Object.Value)
-	if q.Object.Kind == rdf.IRI {
+	switch {
+	case q.Object.Kind == rdf.IRI:
 		object = "<" + object + ">"
-	} else if len(q.Object.Lang) > 0 {
+	case object == edmgraph.Unmarked:
+		object = "(unmarked)"
+	case len(q.Object.Lang) > 0:
 		object += "@" + string(q.Object.Lang)
 	}
 	switch {
 	case q.Subject.Kind == rdf.Blank:
 		l.members[subject] = append(l.members[subject], object)
-	case subject == edmgraph.OtherColumns:
 	case predicate != "rdf:type" && predicate != "edm:aggregatedCHO" && predicate != edmgraph.Origin && !strings.HasSuffix(predicate, "/identifier"):
 		predicate, _ = rdf.CutUnpublished(predicate)
 		predicate = edm.Compact(predicate)
@@ -233,7 +235,8 @@ c column:(others)/status column status: Draft
 c column:Status Draft
 c dc:creator Bell
 c dcterms:isPartOf <http://x/a%20b>
-c#aggregation edm:isShownAt <http://x/items/a%20b#c>`,
+c#aggregation edm:isShownAt <http://x/items/a%20b#c>
+column:(others) column:(others)/status (unmarked)`,
 		`parent: whole, set: set, empty: [NULL], unpublished: {from: Status, empty: fine}, properties: {
 			dc:subject: {from: tags, split: '|', language: en}, dcterms:extent: '{h} x {w} cm', edm:type: type,
 			dc:creator: {from: who, split: "\n", match: '^by (.+)'},
