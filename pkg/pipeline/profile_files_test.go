@@ -126,3 +126,29 @@ func TestAFileGoesOutUnderItsStricterStatementThoughThatIsNotShown(t *testing.T)
 		publish(t, statementNames.Replace(files)).shows("edm", "edm:rights", ":a edm:rights -> %InC\n:a edm:rights -> %BY")
 	}
 }
+
+func TestTheFilesThatAProfilePassesOverAreKeptBackToo(t *testing.T) {
+	const (
+		copies = `pcdm:hasFile :secret.tif, :copy . :secret.tif a <http://pcdm.org/use#OriginalFile> . :copy a <http://pcdm.org/use#ServiceFile> . `
+		pages  = `schema:associatedMedia ( [ schema:contentUrl :1.jpg ; schema:thumbnailUrl :1.png ] [ schema:contentUrl :2.jpg ; schema:thumbnailUrl :secret.png ] ) . `
+	)
+	for name, c := range map[string]struct{ profile, ofA, ofB string }{
+		"a work's original":     {"dcterms", restricted + " ; " + copies, "dcterms:relation :secret.tif"},
+		"a file set's original": {"dcterms", "pcdm:hasMember :set . :set a works:FileSet ; " + restricted + " ; " + copies, "dcterms:relation :secret.tif"},
+		"a later thumbnail":     {"schema.org", restricted + " ; " + pages, "schema:thumbnailUrl :secret.png"},
+		"a nested thumbnail": {
+			"schema.org", restricted + " ; schema:image [ schema:contentUrl :1.jpg ; schema:thumbnail [ schema:contentUrl :secret.png ] ] .", "schema:thumbnailUrl :secret.png",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			a, b := ":a"+recordIn[c.profile]+"; "+c.ofA, ":b"+recordIn[c.profile]+"; "+c.ofB+" ."
+			s := publish(t, configured(fedora+otherVocabularies+a+b, "profile: "+c.profile))
+			s.neverShows("secret")
+
+			s.anyNight(configured(fedora+otherVocabularies+strings.Replace(a, restricted, public, 1)+b, "profile: "+c.profile))
+			if !strings.Contains(s.get(listEDM), "secret") {
+				t.Error("the file is still hidden once it is public")
+			}
+		})
+	}
+}

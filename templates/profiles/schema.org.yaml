@@ -116,7 +116,9 @@ aggregation:
   # EDM takes one. Any others become edm:hasView.
   edm:isShownBy: schema:contentUrl else $media | $encodings | schema:video | schema:audio else schema:image
   edm:hasView: .[schema:contentUrl | $media | $encodings | schema:video | schema:audio]/schema:image
-  edm:object: schema:thumbnailUrl else schema:thumbnail else ($media | schema:image)[schema:thumbnailUrl][first]/schema:thumbnailUrl
+  edm:object: >
+    schema:thumbnailUrl else schema:thumbnail else
+    ($media | schema:image)[schema:thumbnailUrl | schema:thumbnail][first]/(schema:thumbnailUrl else schema:thumbnail)
   # A licence must not hide a stricter statement beside it. A file's stands in only where the record and its wholes
   # are silent, and the other files have one too. A dataset's is that of the metadata.
   # Where only a plain "not" rules a licence out, the record is held if it surfaces. A file that gains one is news.

@@ -82,7 +82,7 @@ func (r *Rules) appendAddresses(names []index.Name, of index.Subject) []index.Na
 		if edm.LooksLikeIRI(text) && !strings.Contains(text, "{") {
 			name := index.Address(original.Property, text)
 			name.Predicate = original.Predicate
-			name.IsRewritten = true
+			name.IsSpare = true
 			names = append(names, name)
 		}
 	}

@@ -24,8 +24,9 @@ type Name struct {
 	Property edm.Property // that leads to a file or a page
 	// Predicate is the IRI under which the data has that file or page. It is empty for a default.
 	Predicate string
-	// IsRewritten says that a rewrite or a IIIF rule made it of another name.
-	IsRewritten bool
+	// IsSpare says that it only stands beside the files that the data gives its thing: a rewrite or
+	// a IIIF rule made it of another name, or a profile passed it over.
+	IsSpare bool
 }
 
 // IsDropped reports whether some predicates have the one that gives a file or a page, as the data has it or as its alias.
@@ -167,6 +168,10 @@ func (x *Index) readNames(names []Name, reader *edmgraph.Reader, t Thing, core *
 						add(piece.Value, Alias)
 					}
 				}
+			case p.Unshown != 0:
+				name := Address(p.Unshown, st.Value)
+				name.IsSpare = true
+				names = append(names, name)
 			case isPage(p.Property):
 				for _, piece := range g.Pieces(p.Property, st) {
 					addUnder(p, piece.Value, Page)

@@ -126,7 +126,7 @@ func (d *decision) findHiddenFiles() (holderOf map[string]uint64, records map[in
 func (d *decision) filesOf(record index.Thing, core *edmgraph.Core) map[edm.Property][]index.Name {
 	files := map[edm.Property][]index.Name{}
 	for _, name := range d.Index.Names(d.reader, record, core) {
-		if name.Kind == index.File && !name.IsRewritten {
+		if name.Kind == index.File && !name.IsSpare {
 			files[name.Property] = append(files[name.Property], name)
 		}
 	}

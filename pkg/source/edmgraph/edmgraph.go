@@ -49,6 +49,8 @@ type Predicate struct {
 	Carried      bool // It is one from [Carried].
 	Withheld     bool // Its values were taken from something that is kept back.
 	OfRights     bool // Its values may speak of rights.
+	// Unshown is the property that its files would have had, if it is one from [Unshown].
+	Unshown edm.Property
 
 	wanted bool // some rule reads its values
 	member int  // the n of rdf:_n
@@ -81,7 +83,10 @@ func New(statements *graph.Graph, rules *Rules, wanted func(*Predicate) bool) *G
 			property = edm.PropertyOf(iri)
 		}
 		p := Predicate{IRI: iri, Name: edm.Compact(iri), Property: property, Broad: property.Broad(), member: memberNumber(iri)}
-		isEvidence := slices.Contains(evidence, iri)
+		if ofFile, isUnshown := strings.CutPrefix(iri, unshownMark); isUnshown {
+			p.Unshown = edm.PropertyOf(ofFile)
+		}
+		isEvidence := slices.Contains(evidence, iri) || p.Unshown != 0
 		p.Carried = carried
 		p.Unpublished = carried || private || isEvidence
 		p.Dropped = p.Unpublished

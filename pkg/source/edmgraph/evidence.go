@@ -59,6 +59,12 @@ const carriedMark = "urn:oaisnap:carried:"
 // it is. Rules and templates take it for the predicate that it is made from, and EDM does not.
 func Carried(predicate string) string { return carriedMark + predicate }
 
+const unshownMark = "urn:oaisnap:unshown:"
+
+// Unshown returns the predicate that leads from an aggregation to the address of a file which a profile
+// passed over for another, as an original for its service copy. It takes the predicate that the file would have had.
+func Unshown(predicate string) string { return unshownMark + predicate }
+
 // Taken returns the value of [TakenFrom] for the names of a resource, a predicate and a value.
 func Taken(from, predicate, value string) string { return from + "\n" + predicate + "\n" + value }
 

@@ -2,6 +2,7 @@ package profile
 
 import (
 	"slices"
+	"strings"
 
 	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
@@ -10,6 +11,7 @@ import (
 
 // A record shows only some of its files, such as a service copy in place of the original.
 // All of them tell of the work's rights, and so does what holds them, such as a file set.
+// All are kept back with the work, or with what holds them.
 
 // file is one of a record's files, or a resource on the way to one.
 type file struct {
@@ -17,15 +19,28 @@ type file struct {
 	isFile, shown bool
 }
 
-// findFiles fills files for the subject.
+// fileLink is a file of the subject, and the field that leads to it.
+type fileLink struct {
+	field *field
+	value
+}
+
+// findFiles fills files and fileLinks for the subject.
 func (t *translator) findFiles() {
 	defer t.walker.watch(func(n node, v value) value {
 		t.files[n.at] = file{name: n.name}
+		v.via += n.name + "\n"
 		return v
 	})()
-	for _, v := range t.walker.values(t.plan.allFiles, t.subject()) {
-		if at := t.locate(v); at != 0 {
-			t.files[at] = file{name: v.text, isFile: true}
+	for i := range t.plan.allFiles {
+		f := &t.plan.allFiles[i]
+		for _, v := range t.walker.values(f.path, t.subject()) {
+			t.fileLinks = append(t.fileLinks, fileLink{f, v})
+		}
+	}
+	for _, link := range t.fileLinks {
+		if at := t.locate(link.value); at != 0 {
+			t.files[at] = file{name: link.text, isFile: true}
 		}
 	}
 }
@@ -40,6 +55,7 @@ func (t *translator) locate(v value) graph.Position {
 
 // markShown notes that a web resource is published, so that its rights stand under its address.
 func (t *translator) markShown(v value) {
+	t.shown[v.text] = true
 	at := t.locate(v)
 	if f, found := t.files[at]; found {
 		f.shown = true
@@ -60,6 +76,40 @@ func (t *translator) linkUnshownFiles(aggregation string) {
 			t.waiting = append(t.waiting, key)
 		}
 	}
+}
+
+// nameUnshownFiles gives an aggregation the addresses of the rest of the subject's files.
+func (t *translator) nameUnshownFiles(aggregation string) {
+	defer t.walker.watch(nil)()
+	for _, link := range t.fileLinks {
+		if t.shown[link.text] || t.walker.passes(t.plan.isRecord, link.value) {
+			continue
+		}
+		for _, address := range t.addresses(link.value) {
+			if !t.canDescribe(address) {
+				continue
+			}
+			t.out.add(aggregation, link.field.property, address)
+			mayBeIcon := link.field.name == thumbnail && t.locate(link.value) == 0 // Public files may have it too.
+			if !mayBeIcon {
+				t.attachUnshown(address)
+			}
+		}
+	}
+}
+
+// attachUnshown is attach for a file that gives no value, and so has met nothing on its way.
+func (t *translator) attachUnshown(address value) {
+	for from := range strings.Lines(address.via) {
+		holder := resource(strings.TrimSuffix(from, "\n"))
+		at := t.locate(holder)
+		if _, isMet := t.passed[at]; !isMet {
+			s := t.classify(holder)
+			t.markPassed(at, s)
+			t.needEvidence(at, s)
+		}
+	}
+	t.attach(address)
 }
 
 // writeRightsFrom says whether an aggregation's statements of rights are the record's own, or only its files'.

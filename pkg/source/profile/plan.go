@@ -25,7 +25,6 @@ type plan struct {
 	hasEvidence                       *Path // passes if a resource has a statement that a rule may go by
 	includes, address, parts, class   *Path
 	mainFiles, manifest, page         *Path
-	allFiles                          *Path // gives a record's files, shown or not
 	hasFileRights                     *Path // passes if a resource has a value for fileRights
 	anyStatement                      *Path // gives a record's edm:rights, and those that its path passes over
 	types                             []typeRow
@@ -34,6 +33,8 @@ type plan struct {
 	entities                         []*section
 	other                            *section // for a linked resource that is none of these
 	passage                          *section // for a resource on the way to a value; it has no fields
+
+	allFiles []field // give a record's files, shown or not, each under its [edmgraph.Unshown]
 
 	// These are carried over. Each has the predicate to write as its property, and as its name the IRI that later stages see.
 	watched []field // the properties that rules and templates name, and all private values
@@ -134,7 +135,9 @@ func (bound *plan) addFiles(p *Profile, b binder) {
 		bound.hasFileRights = Either(bound.hasFileRights, f.path)
 	}
 	for _, property := range fileLinks {
-		bound.allFiles = Either(bound.allFiles, b.bind(p.Aggregation[property].widened()))
+		if path := b.bind(p.Aggregation[property].widened()); path != nil {
+			bound.allFiles = append(bound.allFiles, field{property: edmgraph.Unshown(property), name: property, path: path})
+		}
 	}
 }
 

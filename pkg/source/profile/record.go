@@ -22,6 +22,7 @@ func (t *translator) writeRecord() {
 	t.writeFields(aggregation, t.plan.aggregation.fields)
 	t.linkUnshownFiles(aggregation)
 	t.writeManifest()
+	t.nameUnshownFiles(aggregation)
 
 	t.writeEvidence()
 	t.count(t.walker.subject, t.plan.object)

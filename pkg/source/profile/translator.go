@@ -20,7 +20,10 @@ type translator struct {
 	waiting []meeting // linked resources that this goroutine met first
 
 	passed map[graph.Position]standing // the resources that gave the subject values
-	files  map[graph.Position]file     // of the subject, if it is a record
+	// These are of the subject, if it is a record.
+	files     map[graph.Position]file
+	fileLinks []fileLink
+	shown     map[string]bool // by the name of a web resource
 
 	found    []value // reused for each field
 	problems []report.Problem
@@ -29,7 +32,7 @@ type translator struct {
 }
 
 func newTranslator(s *shared, w *graph.Writer, tally *report.Tally) *translator {
-	t := &translator{shared: s, plan: s.plan, out: newOutput(w), tally: tally, files: map[graph.Position]file{}, classNames: map[string]string{}}
+	t := &translator{shared: s, plan: s.plan, out: newOutput(w), tally: tally, files: map[graph.Position]file{}, shown: map[string]bool{}, classNames: map[string]string{}}
 	t.walker = newWalker(s.plan, s.source, s.large)
 	t.walker.through = t.passThrough
 	return t
@@ -52,6 +55,8 @@ func (t *translator) turnTo(at graph.Position) {
 	t.walker.turnTo(at)
 	t.passed = nil
 	clear(t.files)
+	t.fileLinks = t.fileLinks[:0]
+	clear(t.shown)
 }
 
 func (t *translator) subject() value { return t.walker.start }
