@@ -60,6 +60,15 @@ func (r *Rules) Reads() func(*edmgraph.Predicate) bool {
 	return func(p *edmgraph.Predicate) bool { return r.Sets.Reads(p) || isTested(p) }
 }
 
+// GoesByWholes reports whether a record of a graph may get rights that its wholes contradict: an open default, or its file's licence.
+func (r *Rules) GoesByWholes(g *edmgraph.Graph) bool { return r.HasOpenDefault || TakesFileLicences(g) }
+
+// TakesFileLicences reports whether a profile has given any record its file's licence, in a graph that has wholes.
+func TakesFileLicences(g *edmgraph.Graph) bool {
+	return g.Has(func(p *edmgraph.Predicate) bool { return p.IRI == edmgraph.RightsOnFiles }) &&
+		g.Has(func(p *edmgraph.Predicate) bool { return p.Property == edm.IsPartOf || p.Property == edm.HasPart })
+}
+
 // History is what earlier builds published. The zero value is that of a first build.
 type History struct {
 	restrict.History

@@ -40,7 +40,7 @@ func newSurvey(ctx context.Context, g *edmgraph.Graph, rules *Rules, history His
 		finder:    sets.NewFinder(g, &rules.Sets),
 		questions: restrict.Ask(&rules.Restrict, history.History),
 	}
-	s.isRuled = s.questions.Concern(g) || len(rules.Conditions) > 0 || rules.HasOpenDefault || history.Partial
+	s.isRuled = s.questions.Concern(g) || len(rules.Conditions) > 0 || rules.GoesByWholes(g) || history.Partial
 	// Conditions need the index, so one that decides a thing's address takes a round of its own.
 	if rules.Addresses != nil && rules.Addresses.HaveConditions {
 		if err := s.take(ctx, new(report.Tally), progress); err != nil {
@@ -87,7 +87,7 @@ func (s *survey) newIndexBuilder() *index.Builder {
 		Names:   s.questions.Names(),
 		Notes:   s.questions.Notes(),
 	}
-	if s.rules.HasOpenDefault {
+	if s.rules.GoesByWholes(s.graph) {
 		o.Reads = IsRights
 	}
 	if addresses, conditions := s.rules.Addresses, s.conditions; addresses != nil {

@@ -230,7 +230,7 @@ func (rs records) renderAll(ctx context.Context, stage string, progress report.P
 	if len(c.Restrictions.Held) > 0 {
 		all.digests = make([]uint64, len(c.Objects))
 	}
-	hasOrigins := slices.Contains(c.Graph.Select(isOrigin), true)
+	hasOrigins := c.Graph.Has(isOrigin)
 
 	err := parallel.Each(ctx, len(c.Objects), progress.Start(stage, int64(len(c.Objects))), func() func(int) error {
 		renderer := rs.newRenderer()

@@ -95,3 +95,28 @@ func TestAFilesOwnTermsAreAsStrictAsWhatTheyInheritFrom(t *testing.T) {
 	record := ":a.jpg edm:rights :terms . :terms a cc:License ; odrl:inheritFrom <" + markIRI + "> ."
 	publish(t, record+shownBy("a", "", "edm:isShownBy :a.jpg ; edm:rights "+byLink)).shows("oai_dc", "dc:rights", ":a dc:rights "+byIRI)
 }
+
+func TestAFilesLicenceYieldsToAWholeOfAnyName(t *testing.T) {
+	const whole = `:c a schema:Collection ; schema:name "C" ; schema:identifier "MS 1" ; schema:url :page ; `
+	for _, c := range []struct{ name, described, want string }{
+		{":c", whole + "schema:license <%InC>", ""},
+		{":page", whole + "schema:license <%InC>", ""},
+		{`"MS 1"`, whole + `schema:copyrightNotice "All rights reserved"`, ""},
+		{`[ a schema:Collection ; schema:name "C" ; schema:url :page ]`, whole + "schema:license <%InC>", ""},
+		{":series", `:series a schema:Collection ; schema:isPartOf :page . ` + whole + "schema:license <%InC>", ""},
+		{":c", whole + "schema:license <%BY>", "edm:rights -> %BY"},
+		{":c", `:c a schema:Dataset ; schema:name "C" ; schema:license <%NC>`, "edm:rights -> %BY"},
+	} {
+		t.Run(c.name+" "+c.described, func(t *testing.T) {
+			photo := `:a a schema:Photograph ; schema:name "A" ; schema:image [ schema:contentUrl :a.jpg ; schema:license <%BY> ] ; schema:isPartOf ` + c.name + " . "
+			s := publish(t, statementNames.Replace(photo+c.described+" ."+schemaOrg))
+			s.says("edm:rights", statementNames.Replace(c.want))
+		})
+	}
+}
+
+func TestTheLicenceOfAWithheldFileYieldsToAWholeToo(t *testing.T) {
+	publish(t, statementNames.Replace(`:c a schema:Collection ; schema:name "C" ; schema:license <%InC> .
+		:a a schema:Photograph ; schema:isPartOf :c ; schema:image [ schema:contentUrl :a.jpg ; schema:license <%BY> ; `+restricted+` ] .`+
+		schemaOrg+"\nmapping: {defaults: {edm:rights: '%PDM'}}")).says("edm:rights", "edm:rights -> "+inCIRI)
+}

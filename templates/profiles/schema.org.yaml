@@ -119,13 +119,13 @@ aggregation:
   edm:object: >
     schema:thumbnailUrl else schema:thumbnail else
     ($media | schema:image)[schema:thumbnailUrl | schema:thumbnail][first]/(schema:thumbnailUrl else schema:thumbnail)
-  # A licence must not hide a stricter statement beside it. A file's stands in only where the record and its wholes
-  # are silent, and the other files have one too. A dataset's is that of the metadata.
+  # A licence must not hide a stricter statement beside it. A file's stands in only where the record
+  # is silent, and the other files have one too.
   # Where only a plain "not" rules a licence out, the record is held if it surfaces. A file that gains one is news.
   edm:rights: >
     $licence | .[schema:license]/(schema:usageInfo | schema:copyrightNotice)[. ~ "rightsstatements.org/" "creativecommons.org/"] else
     .[$the_work_itself/schema:license][.[not $the_work_itself[described][not schema:license]]]
-    [not ($whole[not a schema:Dataset])*/$speaks_of_rights]/$the_work_itself/$licence
+    [not $speaks_of_rights]/$the_work_itself/$licence
   dcterms:modified: schema:sdDatePublished else schema:dateModified
 
 web_resources:

@@ -46,6 +46,7 @@ type Assembler struct {
 	sources    map[string][]string // what a profile took the values of its aggregation from
 	// These say that its main file may be withheld, and that a restriction has taken any file.
 	lacksMainFile, lacksAFile bool
+	licenceYields             bool     // The licence that a profile gave it from a file is not its own, for a whole is stricter.
 	loneThumbnails            []string // that are left out for that
 	droppedForRights          []string // the predicates that it loses to a RightsDrop
 	formerManifests           []uint64 // as last night's [Kept] has them
@@ -79,7 +80,7 @@ func (s *Shared) NewAssembler() *Assembler {
 	g := s.catalogue.Graph
 	a := &Assembler{
 		shared: s, catalogue: s.catalogue, rules: s.rules, reader: g.NewBorrowingReader(), otherReader: g.NewReader(),
-		hasPrivateRights: slices.Contains(g.Select(isPrivateRights), true), fileRights: map[string]Rights{},
+		hasPrivateRights: g.Has(isPrivateRights), fileRights: map[string]Rights{},
 		mappings: map[mappingKey]*mapping{}, feedLabels: map[labelsKey]*edm.Labels{}, access: map[index.Thing][]edm.Value{},
 		licences: map[string]string{}, wordings: map[string]string{},
 		notWebResources: map[graph.Position]bool{}, notHolders: map[graph.Position]bool{},

@@ -10,6 +10,8 @@ import (
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/restrict"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/rights"
+	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
 )
 
@@ -177,6 +179,42 @@ func (a *Assembler) rightsOfWhole(r *relatives, t index.Thing) (_ testimony, fin
 	said = said.with(given)
 	said.unshown = said.strictness > 0 && (said.unshown || a.catalogue.Restrictions.Of(t) != restrict.Published)
 	return said, own.said != ""
+}
+
+// strictnessOfWholes returns [Shared.ofWholes].
+func (a *Assembler) strictnessOfWholes() []rights.Strictness {
+	x := a.catalogue.Index
+	own := func(t index.Thing) (_ rights.Strictness, final bool) {
+		if len(x.Parts(t)) == 0 || !x.IsDescribed(t) {
+			return 0, false
+		}
+		said, _ := a.readRelative(t, nil)
+		if a.graph.Says(a.core.Descriptions, edmgraph.Dataset) {
+			return 0, false
+		}
+		return said.rights().Strictness, false
+	}
+	return index.Inherit(x, own, func(has, whole rights.Strictness, by index.TieKind) rights.Strictness {
+		if by == index.Describes {
+			return has
+		}
+		return max(has, whole)
+	})
+}
+
+// isWholeStricterThanLicence reports whether a profile has given the record its file's licence,
+// shown or not, and a whole speaks of stricter rights or in words that nobody knows.
+func (a *Assembler) isWholeStricterThanLicence() bool {
+	if a.shared.ofWholes == nil || !a.aggregationSays(edmgraph.RightsOnFiles) {
+		return false
+	}
+	var ofWholes rights.Strictness
+	for _, whole := range a.catalogue.Index.Wholes(a.object.Thing) {
+		if whole.Kind != index.Describes {
+			ofWholes = max(ofWholes, a.shared.ofWholes[whole.Thing])
+		}
+	}
+	return ofWholes > 0 && ofWholes > a.testimonyOf(a.core.MainAggregation(), true, catalogue.IsRights).strictness
 }
 
 // rightsOfPart returns what a part, its files and its default say of rights. If it has no statement itself, its wholes count too.

@@ -26,7 +26,7 @@ import (
 //     only if none of them speaks of rights in words that the default's rule does not name.
 //
 // What a profile gives as the first must also be the strictest known statement on the record.
-// If it is only a file's licence, it must be no looser than the default either.
+// If it is only a file's licence, it must be no looser than the default either, nor than what its wholes say.
 //
 // Dropped and private values count too. They are not shown, so where one wins the record may get none.
 
@@ -152,7 +152,11 @@ func (a *Assembler) withRewrites(r Rights, written string) Rights {
 // chooseRights is settleRights, but for what is remembered of rewrites.
 func (b *resourceBuilder) chooseRights() Rights {
 	a := b.assembler
-	if kept := b.keepStrictestRights(); kept.Strictness != 0 {
+	kept := b.keepStrictestRights()
+	a.licenceYields = a.isWholeStricterThanLicence()
+	if a.licenceYields {
+		b.removeStatement()
+	} else if kept.Strictness != 0 {
 		return b.defendOwnRights(kept)
 	}
 	if a.mapping.bars(edm.Rights) {
@@ -214,10 +218,14 @@ func (b *resourceBuilder) chooseRights() Rights {
 		r := unanswered
 		r.Outranked = strictness.Below(r.Strictness, answered)
 		return r
-	case a.isExemptIn(a.rules, a.object.Thing), slices.Contains(a.graph.Evidence(a.core.MainAggregation(), edmgraph.RightsFrom), edmgraph.PassedOver):
+	case a.isExemptIn(a.rules, a.object.Thing), a.licenceYields, a.aggregationSays(edmgraph.RightsPassedOver):
 		return unanswered
 	}
 	return Rights{}
+}
+
+func (a *Assembler) aggregationSays(evidence string) bool {
+	return a.graph.Says(a.core.MainAggregation(), evidence)
 }
 
 // wholesThatGive returns a mark of the way by which a profile has handed a value down to the record, or zero if it has not.
@@ -247,15 +255,14 @@ func (b *resourceBuilder) defendOwnRights(kept Rights) Rights {
 	a := b.assembler
 	a.stated = a.stated[:0]
 	kept.Rank = ofAggregation
-	from := a.graph.Evidence(a.core.MainAggregation(), edmgraph.RightsFrom)
-	isOfFiles := slices.Contains(from, edmgraph.OnFiles)
+	isOfFiles := a.aggregationSays(edmgraph.RightsOnFiles)
 
 	var rival testimony
 	if len(a.core.Aggregations) > 1 || a.hasPrivateRights {
 		rival = a.testimonyOf(a.core.Aggregations[1:], true, func(p *edmgraph.Predicate) bool { return p.Property == edm.Rights })
 		rival = rival.with(a.testimonyOf(slices.Collect(a.core.Nodes), false, isPrivateRights))
 	}
-	if from != nil {
+	if isOfFiles || a.aggregationSays(edmgraph.RightsOnRecord) {
 		rival = rival.with(a.testimonyOf(a.core.Descriptions, false, isRightsText))
 	}
 	if isOfFiles {

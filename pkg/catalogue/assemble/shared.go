@@ -9,6 +9,7 @@ import (
 	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/source/edmgraph"
 )
 
@@ -36,7 +37,8 @@ type Shared struct {
 	targets     targets
 
 	// These are nil if no record needs them.
-	nearestAccess []nearest // by index.Thing
+	nearestAccess []nearest           // by index.Thing
+	ofWholes      []rights.Strictness // by index.Thing: the strictest that it or any whole above it has, for a file's licence to yield to
 	wholes        map[index.Thing]Rights
 	relatives     map[*FeedRules]*relatives // nil has those of the main mapping
 }
@@ -67,8 +69,11 @@ func Prepare(ctx context.Context, c *catalogue.Catalogue, rules *Rules, o Option
 	}
 
 	a := s.NewAssembler()
-	if slices.Contains(c.Graph.Select(isAccess), true) {
+	if c.Graph.Has(isAccess) {
 		s.nearestAccess = index.Inherit(c.Index, a.ownAccess, s.nearer)
+	}
+	if catalogue.TakesFileLicences(c.Graph) {
+		s.ofWholes = a.strictnessOfWholes()
 	}
 	if rules.HasOpenDefault() {
 		s.wholes = map[index.Thing]Rights{}

@@ -177,7 +177,10 @@ func (a *Assembler) testimonyOfRecord(ownTerms bool) testimony {
 		nodes = append(nodes, a.reader.Describe(proxy))
 	}
 	a.stated = a.stated[:0]
-	return a.testimonyOf(nodes, ownTerms, catalogue.IsRights)
+	return a.testimonyOf(nodes, ownTerms, func(p *edmgraph.Predicate) bool {
+		isOfFile := a.licenceYields && p.Property == edm.Rights && !p.Carried
+		return p.OfRights && !isOfFile
+	})
 }
 
 // files returns the files among some values of the aggregation, and those that it does not show.

@@ -173,5 +173,5 @@ func (q *Questions) Notes() func(name index.Name, ofObject bool) bool {
 // Concern reports whether a rule or a marking could restrict anything in a graph. If not, it needs
 // a decision only for the sake of the memory or a release.
 func (q *Questions) Concern(g *edmgraph.Graph) bool {
-	return !q.rules.empty() || slices.ContainsFunc(q.Lists(), func(list *index.List) bool { return slices.Contains(g.Select(list.Reads), true) })
+	return !q.rules.empty() || slices.ContainsFunc(q.Lists(), func(list *index.List) bool { return g.Has(list.Reads) })
 }

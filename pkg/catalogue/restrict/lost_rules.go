@@ -124,7 +124,7 @@ func (d *decision) holdForLostRules() {
 		switch {
 		case d.isBack(rule.restriction):
 			continue
-		case list != nil && slices.Contains(d.Graph.Select(list.Reads), true):
+		case list != nil && d.Graph.Has(list.Reads):
 			if !d.applyLostValues(list) {
 				continue
 			}

@@ -51,7 +51,7 @@ func (t *thing) setAsideReplacedThumbnails() {
 // dropLoneThumbnails reads only the records that have a file which is kept back, or had one last night.
 func (d *decision) dropLoneThumbnails() {
 	isThumbnail := func(p *edmgraph.Predicate) bool { return p.Property == edm.Thumbnail }
-	if !d.Index.HasAddresses() && !slices.Contains(d.Graph.Select(isThumbnail), true) {
+	if !d.Index.HasAddresses() && !d.Graph.Has(isThumbnail) {
 		return
 	}
 	holderOf, records := d.findHiddenFiles()

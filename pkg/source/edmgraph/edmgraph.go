@@ -112,6 +112,9 @@ func (g *Graph) Select(test func(*Predicate) bool) []bool {
 	return selected
 }
 
+// Has reports whether any of the graph's predicates passes a test.
+func (g *Graph) Has(test func(*Predicate) bool) bool { return slices.Contains(g.Select(test), true) }
+
 // Objects returns every edm:ProvidedCHO, in the order in which they are quickest to read.
 func (g *Graph) Objects() []graph.Subject { return g.statements.Instances }
 

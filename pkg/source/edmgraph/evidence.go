@@ -23,8 +23,13 @@ const (
 	AttachedTo = "urn:oaisnap:attached-to"
 	// TakenFrom says, in a text from [Taken], that one of the subject's values came by way of another resource.
 	TakenFrom = "urn:oaisnap:taken-from"
-	// RightsFrom says where a profile found an aggregation's edm:rights: [OnRecord], [OnFiles] or [PassedOver].
-	RightsFrom = "urn:oaisnap:rights-from"
+	// RightsOnRecord and RightsOnFiles say where a profile found an aggregation's edm:rights. RightsPassedOver says
+	// that there is none only because a test ruled one out, as a record's words may its file's licence. Their values mean nothing.
+	RightsOnRecord   = "urn:oaisnap:rights-on-record"
+	RightsOnFiles    = "urn:oaisnap:rights-on-files"
+	RightsPassedOver = "urn:oaisnap:rights-passed-over"
+	// Dataset says that a resource is one, so that its licence is that of the metadata. Its value means nothing.
+	Dataset = "urn:oaisnap:dataset"
 	// UnshownFile leads from an aggregation to a file that it does not show, or to what holds
 	// its files, if that speaks of rights.
 	UnshownFile = "urn:oaisnap:unshown-file"
@@ -32,15 +37,7 @@ const (
 	Origin = "urn:oaisnap:origin"
 )
 
-var evidence = []string{Privacy, AccessList, AttachedTo, TakenFrom, RightsFrom, UnshownFile, Origin}
-
-// The values of [RightsFrom].
-const (
-	OnRecord = "record"
-	OnFiles  = "files"
-	// PassedOver says that there is none only because a test ruled one out, as a whole's words may a file's licence.
-	PassedOver = "passed over"
-)
+var evidence = []string{Privacy, AccessList, AttachedTo, TakenFrom, RightsOnRecord, RightsOnFiles, RightsPassedOver, Dataset, UnshownFile, Origin}
 
 // The values of [Privacy].
 const (
@@ -90,6 +87,11 @@ func (g *Graph) Evidence(nodes []graph.Node, predicate string) (names []string) 
 		}
 	}
 	return names
+}
+
+// Says reports whether any of some nodes has one of the predicates above.
+func (g *Graph) Says(nodes []graph.Node, predicate string) bool {
+	return g.Evidence(nodes, predicate) != nil
 }
 
 // Sources returns, by the name of each value of some nodes, the resources that it was taken from.

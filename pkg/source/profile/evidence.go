@@ -14,6 +14,9 @@ import (
 // says of the resource's privacy, and which resources each value was taken from. No record
 // shows any of it.
 
+// yes is the value of a predicate that says all by itself.
+var yes = value{text: "yes", kind: rdf.Literal}
+
 // writeEvidence writes the subject's privacy and the statements that rules read, with those
 // of the resources that it includes.
 func (t *translator) writeEvidence() {
@@ -35,7 +38,7 @@ func (t *translator) writeEvidence() {
 		t.out.add(name, edmgraph.Privacy, value{text: privacy, kind: rdf.Literal})
 	}
 	if hasList {
-		t.out.add(name, edmgraph.AccessList, value{text: "described", kind: rdf.Literal})
+		t.out.add(name, edmgraph.AccessList, yes)
 	}
 }
 
@@ -46,6 +49,9 @@ func (t *translator) writeEvidenceOfOther() {
 	name := t.walker.subject.name
 	t.carry(name, t.plan.ruled, t.subject())
 	t.writeEvidence()
+	if t.walker.passes(t.plan.isDataset, t.subject()) {
+		t.out.add(name, edmgraph.Dataset, yes)
+	}
 
 	defer t.walker.watch(nil)()
 	names := []string{name}

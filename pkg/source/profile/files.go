@@ -117,13 +117,13 @@ func (t *translator) writeRightsFrom(aggregation string, statements []value) {
 	var from string
 	switch {
 	case slices.ContainsFunc(statements, func(v value) bool { return !v.ofFile }):
-		from = edmgraph.OnRecord
+		from = edmgraph.RightsOnRecord
 	case len(statements) > 0:
-		from = edmgraph.OnFiles
+		from = edmgraph.RightsOnFiles
 	case t.walker.passes(t.plan.anyStatement, t.subject()):
-		from = edmgraph.PassedOver
+		from = edmgraph.RightsPassedOver
 	default:
 		return
 	}
-	t.out.add(aggregation, edmgraph.RightsFrom, value{text: from, kind: rdf.Literal})
+	t.out.add(aggregation, from, yes)
 }

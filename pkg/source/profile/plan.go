@@ -20,6 +20,7 @@ type plan struct {
 	matches     matches
 
 	isRecord, isPrivate, isCollection *Path
+	isDataset                         *Path
 	speaksOfPrivacy                   *Path // passes if a resource has a property that isPrivate reads
 	hasAccessList, lacksAccessList    *Path
 	hasEvidence                       *Path // passes if a resource has a statement that a rule may go by
@@ -96,6 +97,7 @@ func newPlan(p *Profile, g *graph.Graph, o Options) *plan {
 		hasAccessList:   b.bind(around(has, then(p.AccessLists, &Path{operator: isDescribed}))),
 		lacksAccessList: b.bind(around(has, then(p.AccessLists, hasNone(&Path{operator: isDescribed})))),
 		isCollection:    b.bind(instanceOf(p.Collections)),
+		isDataset:       b.bind(instanceOf(datasetClasses)),
 		includes:        b.bind(p.Includes),
 		address:         b.bind(p.Address),
 		parts:           b.bind(p.Object[hasPart]),

@@ -29,6 +29,8 @@ var (
 	accessRights   = edm.Expand("dcterms:accessRights")
 	hasPart        = edm.Expand("dcterms:hasPart")
 
+	datasetClasses = append(expandAll("schema:Dataset dcmitype:Dataset"), "http://rdfs.org/ns/void#Dataset", "http://www.w3.org/ns/dcat#Dataset")
+
 	// webLinks lead from an aggregation to its web resources.
 	webLinks = expandAll("edm:isShownAt edm:isShownBy edm:hasView edm:object")
 	// fileLinks are those that lead to files.

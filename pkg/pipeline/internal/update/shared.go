@@ -109,12 +109,13 @@ type Shared struct {
 func NewShared(c *catalogue.Catalogue, rules *catalogue.Rules, partial bool) *Shared {
 	reads := rules.Reads()
 	excludesSets := func(f restrict.Feed) bool { return len(f.Sets) > 0 }
-	inherits := len(rules.Conditions) > 0 || rules.HasOpenDefault || slices.ContainsFunc(rules.Restrict.Feeds, excludesSets)
+	goesByWholes := rules.GoesByWholes(c.Graph)
+	inherits := len(rules.Conditions) > 0 || goesByWholes || slices.ContainsFunc(rules.Restrict.Feeds, excludesSets)
 	tested := condition.Lists(slices.DeleteFunc(slices.Clone(rules.Conditions), func(c *condition.Condition) bool { return !c.Protects && !c.Grants }))
 	return &Shared{
 		catalogue: c, partial: partial, inherits: inherits, hasOpenDefault: rules.HasOpenDefault,
 		isRead: c.Graph.Select(func(p *edmgraph.Predicate) bool {
-			return reads(p) || p.Property == edm.IsPartOf || rules.HasOpenDefault && catalogue.IsRights(p)
+			return reads(p) || p.Property == edm.IsPartOf || goesByWholes && catalogue.IsRights(p)
 		}),
 		hasTerms: c.Graph.Select(func(p *edmgraph.Predicate) bool { return reads(p) && !rules.Sets.Reads(p) }),
 		isTested: c.Graph.Select(index.ReadBy(tested)),
