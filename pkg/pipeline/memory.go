@@ -16,7 +16,7 @@ import (
 // history is what a snapshot remembers, as the stages that know no snapshot take it.
 type history struct {
 	catalogue.History
-	fileRights func(key string) assemble.Rights // as in [assemble.Options]
+	fileRights func(key string) (assemble.Rights, bool) // as in [assemble.Options]
 	// These are for the drops of [assemble.Kept]: the identifiers that a person lets go, and what new records are held to.
 	approvedDrops map[string]bool
 	doubtedDrops  map[string]uint64
@@ -62,11 +62,8 @@ func historyOf(old *previous.Snapshot, lookup *previous.Lookup, o *Options) hist
 	}
 	if lookup.Recall(fileRightsNote) != "" {
 		released := o.releasedKeys()
-		h.fileRights = func(key string) assemble.Rights {
-			if released[key] {
-				return assemble.Rights{}
-			}
-			return assemble.Rights(recallRights(lookup, fileRightsNote+key))
+		h.fileRights = func(key string) (assemble.Rights, bool) {
+			return assemble.Rights(recallRights(lookup, fileRightsNote+key)), released[key]
 		}
 	}
 	return h

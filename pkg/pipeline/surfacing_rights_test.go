@@ -120,3 +120,42 @@ func TestTheLicenceOfAWithheldFileYieldsToAWholeToo(t *testing.T) {
 		:a a schema:Photograph ; schema:isPartOf :c ; schema:image [ schema:contentUrl :a.jpg ; schema:license <%BY> ; `+restricted+` ] .`+
 		schemaOrg+"\nmapping: {defaults: {edm:rights: '%PDM'}}")).says("edm:rights", "edm:rights -> "+inCIRI)
 }
+
+func TestAFilesLostStatementStillCountsWhenItsRecordIsLoosenedLater(t *testing.T) {
+	record := func(statement string) string {
+		return object("b", "") + shownBy("a", "", "edm:isShownBy :a.jpg ; edm:rights <"+statement+">")
+	}
+	s := publish(t, ":a.jpg edm:rights "+inCLink+" ."+record(inCIRI))
+	s.night(record(inCIRI))
+	s.anyNight(record(markIRI))
+	s.holds(":a looser-rights")
+	s.anyNight(record(markIRI), "http://x.example/a")
+	s.night(record(markIRI))
+	s.holds("")
+}
+
+func TestAFileIsHeldToItsRightsUnderANewRewrite(t *testing.T) {
+	record := func(host string) string {
+		rewrite := "mapping: {rewrite: {properties: edm:isShownBy, match: x.example, replace: " + host + "}}"
+		return configured(shownBy("a", "", "edm:isShownBy :a.jpg ; edm:rights <"+markIRI+">"), rewrite)
+	}
+	s := publish(t, ":a.jpg edm:rights "+inCLink+" ."+record("one.example"))
+	s.anyNight(record("two.example"))
+	s.holds("http://two.example/a.jpg looser-file-rights")
+	s.anyNight(record("two.example"), "http://two.example/a.jpg")
+	s.night(record("two.example"))
+	s.holds("")
+}
+
+func TestAnEmbargoedRecordIsHeldToAFeedsClosedDefault(t *testing.T) {
+	const defaults = "mapping: {defaults: [{edm:rights: '%InC', when: {dc:subject: Modern}}, {edm:rights: '%PDM'}]}"
+	night := func(ofA string) string {
+		feeds := "feeds: {hub: {" + defaults + "}, other: {mapping: {defaults: {edm:rights: '%PDM'}}}}"
+		return statementNames.Replace(shownBy("a", ofA, "") + shownBy("b", `dc:subject "Modern"`, "") + byValue + "\n" + feeds)
+	}
+	for subject, want := range map[string]string{`dc:subject "Modern"`: "", "": ":a looser-rights"} {
+		s := feedSite(t, night(restricted+` ; dc:subject "Modern"`))
+		s.anyNight(night(public + " ; " + subject))
+		s.holds(want)
+	}
+}

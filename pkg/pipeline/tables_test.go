@@ -332,3 +332,23 @@ func TestAnUnlistedColumnIsNotLostWhenItsLastClosedCellOpens(t *testing.T) {
 	s.night(sheet("id,Status\na,Published\nb,Published\nc,Published", "", ""))
 	s.hasHeaders(":a\n:c")
 }
+
+func TestAClosedRowsWordsOnRightsGrantNothing(t *testing.T) {
+	const keys = "properties: {dc:title: id, dc:rights: use}, add: {files: n.csv, id: id, where: {Public: 'yes'}, properties: {dc:rights: use}}"
+	const files = `
+-- o.csv --
+id,use
+a,
+b,Free
+c,Free
+d,Free
+-- n.csv --
+id,use,Public
+a,Free,no
+c,Free,no
+d,Ask first,no
+`
+	s := publish(t, tables(keys, "mapping: {defaults: {edm:rights: '"+byIRI+"', when: {dc:rights: Free}}}")+files)
+	s.hasValues("edm:rights", ":b -> "+byIRI+"\n:c -> "+byIRI)
+	feedSite(t, tables(keys, "feeds: {hub: {when: {dc:rights: Free}}}")+files).hubHas("b c d")
+}

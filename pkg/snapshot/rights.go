@@ -17,7 +17,7 @@ type Rights struct {
 	Source uint16
 	// Overrules says that the statement is a default, and stands in the place of the looser ones.
 	Overrules bool
-	// Files counts, up to 63, the record's files that have a statement of their own.
+	// Files counts, up to 63, the most files of the record that have had a statement of their own.
 	Files uint8
 	// ForFeeds says that the record has no statement, and that this only rules out a feed's default.
 	ForFeeds bool
@@ -40,11 +40,12 @@ func (r Rights) OfStatement() uint16 {
 }
 
 // Then returns what to remember after a night with the next rights. A record that loses its
-// statement is still held to it, as it is to what ruled a feed's default out.
+// statement is still held to it, as it is to what ruled a feed's default out, and to the statements of its files.
 func (r Rights) Then(next Rights) Rights {
 	if next.Strictness == 0 || next.ForFeeds && (r.OfStatement() != 0 || r.Forbids(next)) {
 		return r
 	}
+	next.Files = max(next.Files, r.Files)
 	return next
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"oaisnap/internal/strictness"
+	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/rights"
 )
@@ -15,6 +16,7 @@ import (
 // take that default on a night when it is lost.
 func (a *Assembler) rightsAgainstFeeds(values []edm.Value) Rights {
 	var said testimony
+	isClosed := func(c *condition.Condition) bool { return !c.Grants }
 	for _, feed := range a.rules.Feeds {
 		if a.isExemptIn(&feed.Rules, a.object.Thing) {
 			against := unanswered
@@ -22,7 +24,8 @@ func (a *Assembler) rightsAgainstFeeds(values []edm.Value) Rights {
 			return against
 		}
 		if a.mappingIn(feed, a.object.Thing).hasOpenDefault {
-			said = said.with(a.testimonyOfRecord(true)).with(a.testimonyAround(values, feed))
+			inFeed := a.testimonyOfRecord(true).with(a.testimonyAround(values, feed))
+			said = said.with(inFeed).with(a.conditionalDefault(feed, inFeed, isClosed))
 		}
 	}
 	against := said.rights()
@@ -69,7 +72,7 @@ func (f *refitting) settleFiles() (anyHeld bool) {
 	f.use(own)
 
 	for _, file := range files {
-		if f.checkFile(file.Text, settled[file.Text], ofRecord) {
+		if f.checkFile(&file, settled[file.Text], ofRecord) {
 			anyHeld = true
 		} else if settled[file.Text].Strictness > ofRecord {
 			f.giveStatement(file.Text, strictest[file.Text])

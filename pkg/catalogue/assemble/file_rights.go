@@ -31,7 +31,7 @@ func (a *Assembler) checkFiles() (anyHeld bool) {
 	}
 	for _, p := range fileProperties {
 		for _, file := range a.record.Aggregation.Get(p) {
-			if a.checkFile(file.Text, a.fileRights[file.Text], a.notes.Rights.Strictness) {
+			if a.checkFile(&file, a.fileRights[file.Text], a.notes.Rights.Strictness) {
 				anyHeld = true
 			}
 		}
@@ -50,27 +50,49 @@ func (a *Assembler) noteLostFiles() {
 			continue
 		}
 		if _, its := a.rightsOfFile(&file, ofRecord); its.Strictness > ofRecord {
-			a.notes.Files = append(a.notes.Files, FileRights{Key: strings.Clone(index.Key(file.Text)), Rights: its})
+			a.noteFile(&file, its)
 		}
 	}
 }
 
+// keysOf returns those of a file's address as it is published and, since a rewrite may change, as the data has it.
+func keysOf(file *edm.Value) []string {
+	keys := []string{index.Key(file.Text)}
+	if file.Source != file.Text && edm.LooksLikeIRI(file.Source) && !index.IsLocal(file.Source) {
+		keys = append(keys, index.Key(file.Source))
+	}
+	return keys
+}
+
+func (a *Assembler) noteFile(file *edm.Value, own Rights) {
+	for _, key := range keysOf(file) {
+		a.notes.Files = append(a.notes.Files, FileRights{Key: strings.Clone(key), Rights: own})
+	}
+}
+
+// recallFile returns the rights that a file is held to. If a person lets it go, those are forgotten.
+func (a *Assembler) recallFile(file *edm.Value) (before Rights) {
+	if a.shared.options.FileRights == nil {
+		return before
+	}
+	for _, key := range keysOf(file) {
+		its, isReleased := a.shared.options.FileRights(key)
+		if isReleased {
+			a.noteFile(file, Rights{})
+			return Rights{}
+		}
+		isAnothers := its.isInherited() && its.Source != a.inheritanceMark()
+		if its.Strictness > before.Strictness && !isAnothers {
+			before = its
+		}
+	}
+	return before
+}
+
 // checkFile notes the rights of a file if they are stricter than its record's. If it has lost such
 // a statement, and would go out under a looser one, it is held and left out from here on.
-func (a *Assembler) checkFile(address string, own Rights, ofRecord rights.Strictness) (isHeld bool) {
-	notes := &a.notes
-	remembered := a.shared.options.FileRights
-	if own.Strictness == 0 && remembered == nil {
-		return false
-	}
-	key := strings.Clone(index.Key(address))
-	var before Rights
-	if remembered != nil {
-		before = remembered(key)
-	}
-	if before.isInherited() && before.Source != a.inheritanceMark() {
-		before = Rights{}
-	}
+func (a *Assembler) checkFile(file *edm.Value, own Rights, ofRecord rights.Strictness) (isHeld bool) {
+	before := a.recallFile(file)
 
 	// What stands in for a lost statement is the one that it outranked, or a thumbnail's original's, or else the record's.
 	isLost := own.Strictness == 0 || before.Outranked.Has(own.Strictness) || own.isInherited() && !before.isInherited()
@@ -80,13 +102,13 @@ func (a *Assembler) checkFile(address string, own Rights, ofRecord rights.Strict
 	}
 	switch {
 	case isLost && 0 < standIn && standIn < before.Strictness:
-		notes.HeldFiles = append(notes.HeldFiles, strings.Clone(address))
-		a.leftOut[digestOfName(address)] = true
+		a.notes.HeldFiles = append(a.notes.HeldFiles, strings.Clone(file.Text))
+		a.leftOut[digestOfName(file.Text)] = true
 		return true
 	case own.Strictness > ofRecord, own.Outranked != 0:
-		notes.Files = append(notes.Files, FileRights{Key: key, Rights: own})
+		a.noteFile(file, own)
 	case own.Strictness > 0 && before.Strictness > 0:
-		notes.Files = append(notes.Files, FileRights{Key: key})
+		a.noteFile(file, Rights{})
 	}
 	return false
 }

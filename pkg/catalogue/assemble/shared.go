@@ -15,8 +15,8 @@ import (
 
 // Options are what assembly takes beside the catalogue and the rules. Any may be nil.
 type Options struct {
-	// FileRights returns those that a file is held to, by the key of its address.
-	FileRights func(key string) Rights
+	// FileRights returns those that a file is held to, by the key of its address, and whether a person lets it go.
+	FileRights func(key string) (_ Rights, isReleased bool)
 	// Kept returns what [Notes] had of a record last night. The caller may change it.
 	Kept func(*catalogue.Object) Kept
 	// Feeds returns the properties that a profile fills from a predicate of the source.

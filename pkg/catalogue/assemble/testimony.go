@@ -100,6 +100,7 @@ func (a *Assembler) testimonyOf(nodes []graph.Node, ownTerms bool, wanted func(*
 			if !wanted(p) {
 				continue
 			}
+			st, isOfClosedRow := asInItsRow(st)
 			values := a.valuesOfStatement(m.undropped, edm.RightsText, st)
 			isDropped := m.graph.Predicate(st).Dropped
 			if len(values) == 0 && st.Kind == rdf.Literal && len(m.rewrites) > 0 {
@@ -140,11 +141,23 @@ func (a *Assembler) testimonyOf(nodes []graph.Node, ownTerms bool, wanted func(*
 				default:
 					said.unanswered = said.said
 				}
+				if isOfClosedRow {
+					said.said = "" // It may stop a default, and never calls one up.
+				}
 				all = all.with(said)
 			}
 		}
 	}
 	return all
+}
+
+// asInItsRow returns a statement without its [edmgraph.InClosedRow], and whether it had that.
+func asInItsRow(st *graph.Statement) (_ *graph.Statement, isClosed bool) {
+	text, isClosed := strings.CutSuffix(st.Value, edmgraph.InClosedRow)
+	if isClosed {
+		st = &graph.Statement{Predicate: st.Predicate, Kind: st.Kind, Value: text}
+	}
+	return st, isClosed
 }
 
 // tightened returns a statement from any property as the rewrites of edm:rights alone leave it, unless that is looser.

@@ -50,6 +50,10 @@ const (
 	Undescribed = "undescribed"
 )
 
+// InClosedRow ends each value that a closed row of a table gives its record. A rule that keeps things back goes
+// by how a value starts, and still fits. One that opens or grants needs the whole value, and no longer does.
+const InClosedRow = "; in a closed row"
+
 const carriedMark = "urn:oaisnap:carried:"
 
 // Carried returns the predicate under which a profile hands on a statement of the source as

@@ -110,7 +110,7 @@ func (r *rowReader) addValues(e *entry, f *field) {
 	}
 }
 
-// mayNotSeeIt ends a word such as "Public" under a heading such as "Hide from". Like [inClosedRow], it keeps the word from opening.
+// mayNotSeeIt ends a word such as "Public" under a heading such as "Hide from". Like [edmgraph.InClosedRow], it keeps the word from opening.
 const mayNotSeeIt = "; may not see it"
 
 // cutValue is [strings.Cut], but passes over the semicolon that ends an entity such as &amp;.

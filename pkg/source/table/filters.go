@@ -85,11 +85,7 @@ func (r *rowReader) markRow(e *entry, privacy string) {
 	}
 }
 
-// inClosedRow ends a value of a closed row that might open its record. A rule that keeps things back goes
-// by how a value starts, and still fits. One that opens needs the whole value, and no longer does.
-const inClosedRow = "; in a closed row"
-
-// onlyRestrictions returns what a closed row says of its record. None of it is published, and no marking or whole in it can open anything.
+// onlyRestrictions returns what a closed row says of its record. None of it is published, and none of it can open anything.
 // The links to its files stay, for the record is to lose them as it would any withheld file, and so its thumbnail too.
 func (r *rowReader) onlyRestrictions(values []value) (kept []value) {
 	hasFile := slices.ContainsFunc(values, r.isFile)
@@ -101,8 +97,8 @@ func (r *rowReader) onlyRestrictions(values []value) (kept []value) {
 		case r.isFile(v), !p.mayRestrict, p.mayOpen && known().isOpen(v.text):
 		case hasFile && v.isFiltered: // It has closed the file, and says no more.
 		default:
-			if p.mayOpen {
-				v.text += inClosedRow
+			if p.Property != edm.DatasetName { // A set is named in full.
+				v.text += edmgraph.InClosedRow
 			}
 			kept = append(kept, value{property: r.forRules(string(p.predicate.Value)), text: v.text})
 		}
