@@ -136,3 +136,17 @@ func TestSharingOpensNoAddressThatIsKeptBackForItself(t *testing.T) {
 		})
 	}
 }
+
+func TestAThumbnailStaysBehindWhenAnEmbargoEndsWithoutTheLinkToItsClosedFile(t *testing.T) {
+	record := func(ofFile, marking, files string) string {
+		return ":a.tif " + ofFile + " .\n" + shownBy("a", marking, "edm:object :secret.png ; "+files) + byValue
+	}
+	s := feedSite(t, record(restricted, restricted, "edm:isShownBy :a.tif"))
+	s.anyNight(record(restricted, public, ""))
+	s.treeLacks("secret")
+	s.holds(":a was-dropped edm:object")
+
+	s = feedSite(t, record(restricted, restricted, "edm:isShownBy :a.tif"))
+	s.anyNight(record(public, public, "edm:isShownBy :a.tif"))
+	s.hasValues("edm:object", ":a -> :secret.png")
+}

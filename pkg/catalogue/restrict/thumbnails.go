@@ -54,7 +54,18 @@ func (d *decision) dropLoneThumbnails() {
 	if !d.Index.HasAddresses() && !d.Graph.Has(isThumbnail) {
 		return
 	}
-	holderOf, records := d.findHiddenFiles()
+	// A record that is kept back loses all its files anyway. Only one that is closed in its own right matters for the night when that ends.
+	isClosedFile := func(t *thing) bool {
+		return !d.Index.IsObject(t.number) && slices.ContainsFunc(t.now, func(r inForce) bool { return r.scope == Whole && r.origin == t.number })
+	}
+	forPublished, published := d.findHiddenFiles(func(t *thing) bool { return d.isKeptBack(t.number) })
+	forKeptBack, records := d.findHiddenFiles(isClosedFile)
+	for record := range published {
+		if !d.isKeptBack(record) {
+			records[record] = true
+		}
+	}
+
 	// A record that has lost its link to the file has its thumbnail held. If the file is gone too, keepRemembered has seen to that.
 	former := map[index.Thing][]remembered{}
 	holders := d.findHolders()
@@ -69,6 +80,10 @@ func (d *decision) dropLoneThumbnails() {
 
 	for _, record := range slices.Sorted(maps.Keys(records)) {
 		core := d.Index.Core(d.reader, record)
+		holderOf := forPublished
+		if d.isKeptBack(record) {
+			holderOf = forKeptBack
+		}
 		lost, isSpared := d.lostOriginals(record, core, holderOf)
 		if isSpared {
 			continue
@@ -89,8 +104,8 @@ func (d *decision) dropLoneThumbnails() {
 	}
 }
 
-// findHiddenFiles returns the holder of each key that is hidden tonight, and the published records that have such a file.
-func (d *decision) findHiddenFiles() (holderOf map[string]uint64, records map[index.Thing]bool) {
+// findHiddenFiles returns the holder of each key that a rule names or that is hidden with a wanted thing, and the records that have such a file.
+func (d *decision) findHiddenFiles(wanted func(*thing) bool) (holderOf map[string]uint64, records map[index.Thing]bool) {
 	x := d.Index
 	holderOf = map[string]uint64{}
 	listed := &thing{} // The dumps need not describe a file that a rule names.
@@ -100,7 +115,7 @@ func (d *decision) findHiddenFiles() (holderOf map[string]uint64, records map[in
 		holderOf[name.Key] = index.DigestOf(name.Key)
 	}
 	// Digests decide among the holders of a name, since the order of the dumps must not.
-	keptBack := slices.DeleteFunc(d.inOrder(), func(t *thing) bool { return !d.isKeptBack(t.number) || x.Digest(t.number) == 0 })
+	keptBack := slices.DeleteFunc(d.inOrder(), func(t *thing) bool { return !wanted(t) || x.Digest(t.number) == 0 })
 	slices.SortFunc(keptBack, func(a, b *thing) int { return cmp.Compare(x.Digest(a.number), x.Digest(b.number)) })
 	owners := d.ownersOfNames(append(keptBack, listed))
 	for _, t := range keptBack {
@@ -114,7 +129,7 @@ func (d *decision) findHiddenFiles() (holderOf map[string]uint64, records map[in
 	records = map[index.Thing]bool{}
 	for key := range holderOf {
 		for _, owner := range owners[key] {
-			if owner.Kind == index.File && d.isRecord(owner.Thing) && !d.isKeptBack(owner.Thing) {
+			if owner.Kind == index.File && d.isRecord(owner.Thing) {
 				records[owner.Thing] = true
 			}
 		}
