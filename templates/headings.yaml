@@ -66,7 +66,7 @@ access:
   # Under these two, a cell closes its row unless it is known to be open.
   says_open: (o |yes no )?(is ?)?(public|published|publish|visible|online|discoverable|(ok|ready) to publish|(public|open) access)( (online|to web|on web))?
   says_closed: ".*(private|restrict|suppress|hidden|embargo|confidential|un ?publish|withdrawn|withh[eo]ld|sensitiv|taken? ?down|do ?not ?publish).*\
-    |(is )?(internal|draft|offline|closed( until)?|(non?|dont)publi(c|sh))|(hide|exclude)( .*)?|(.* )?(staff|internal) (use )?only( .*)?\
+    |(is )?(internal|draft|(keep )?offline|closed( until|( to| for) .*| record| item| file)?|(non?|dont)publi(c|sh))|(hide|exclude)( .*)?|(.* )?(staff|internal) (use )?only( .*)?\
     |(.* )?(web|website|online) (removal|opt out)"
   # Of those that say closed, these ask who may not see a row. So "Public" closes it too.
   says_to_whom: .* (from|for)|.*(hidden|closed|show|shown|visible|display|publish) to
@@ -83,6 +83,10 @@ access:
   may_say_open: "(.* )?((publish|publishable|publicly|visible|(public|published) (to|on))( .*)?|public|published|online|web)\
     |(show|display|include|share|available|on)( .*)? (web( ?site| export)?|internet|portal)|web ?include"
   may_say_which: (.* )?(status|state|availability|security( tag| descriptor| level)?)
+  # A yes opens under may_say_open only if the heading starts like this. Under any other, such as "Unfit for web", a yes and a no both hold.
+  affirms: "((ok|okay|approved?|signed off|cleared|ready|suitable|fit|safe|good|open|allow(ed)?|accessible|viewable|view|live|use|make|go|put|send\
+    |add|upload(ed)?|post(ed)?|export(ed)?|released?|can|may|should|is|be|to|for|the|in|at|general|record|item|object|image|file) )*\
+    (publish|publishable|publicly|visible|public|published|online|web|show|display|include|share|available|on)( .*)?|web ?include"
 
   # If none of those fits, a heading is read again without its brackets and these last words.
   hint: y ?n|yes ?no|true ?false|flag|code|indicator|view|display|\d+

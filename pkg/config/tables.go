@@ -152,6 +152,7 @@ func (l *loader) guardTables() {
 	var lent []table.Field
 	for _, outer := range l.config.Tables {
 		for _, t := range append([]table.Table{outer}, outer.Added...) {
+			l.checkDroppedColumns(&t)
 			for i, f := range t.Fields {
 				predicate, isColumn := rdf.CutUnpublished(f.Predicate)
 				inGraph := l.config.Rules.Predicate(f.Predicate)

@@ -125,3 +125,26 @@ func (labels Labels) In(lang string) Label {
 	}
 	return labels[0]
 }
+
+var noResource = &Resource{}
+
+// Part returns one of a record's resources, or one with no values if there is no such part.
+func (r *Record) Part(class *Class, iri string) *Resource {
+	for i := range r.Resources {
+		if resource := &r.Resources[i]; resource.Class == class && resource.IRI == iri {
+			return resource
+		}
+	}
+	return noResource
+}
+
+// FirstURL returns the first web address among the links of a property, or "".
+func (r *Resource) FirstURL(p Property) string {
+	values := r.Get(p)
+	for i := range values {
+		if values[i].Link && IsHTTP(values[i].Text) {
+			return values[i].Text
+		}
+	}
+	return ""
+}

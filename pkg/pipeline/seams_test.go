@@ -51,7 +51,7 @@ func TestADropNeverLoosensRights(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := publish(t, configured(c.dump, c.configuration))
 			s.hasValues("edm:rights", c.want)
-			s.hasValues("dc:rights", map[string]string{"looser one": ":a -> http://creativecommons.org/licenses/by/4.0/"}[name])
+			s.hasValues("dc:rights", "")
 		})
 	}
 }

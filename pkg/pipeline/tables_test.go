@@ -352,3 +352,37 @@ d,Ask first,no
 	s.hasValues("edm:rights", ":b -> "+byIRI+"\n:c -> "+byIRI)
 	feedSite(t, tables(keys, "feeds: {hub: {when: {dc:rights: Free}}}")+files).hubHas("b c d")
 }
+
+func TestAClosedPageTakesTheManifestWithIt(t *testing.T) {
+	const keys = "add: {files: f.csv, id: id, order: rank, where: {Private: 'no'}, properties: {edm:isShownBy: file}}"
+	const iiif = `mapping: {iiif: {match: '/(\w+)\.tif$', service: 'http://x.example/$1', manifest: 'http://x.example/{main}/secret.json'}}`
+	publish(t, sheet("id\na", keys, iiif)+"-- f.csv --\nid,file,rank,Private\na,1.tif,1,no\na,2.tif,2,yes\n").neverShows("secret")
+}
+
+func TestAFileHasTheRightsOfItsRow(t *testing.T) {
+	const keys = "properties: {dc:title: id, edm:rights: use}, add: {files: f.csv, id: id, properties: {edm:isShownBy: file, dc:rights: use}}"
+	publish(t, statementNames.Replace(tables(keys, "")+"-- o.csv --\nid,use\na,%BY\n-- f.csv --\nid,file,use\na,1.jpg,\na,2.jpg,%InC\n")).hasInCopyright(":2.jpg")
+}
+
+func TestOneFilesLicenceDoesNotCoverAnotherThatHasItsOwnWords(t *testing.T) {
+	const keys = "add: {files: f.csv, id: id, properties: {edm:isShownBy: file, edm:rights: use}}"
+	const rows = "-- f.csv --\nid,file,use\na,1.jpg,%BY\na,2.jpg,© J Smith\nb,3.jpg,%BY\n"
+	publish(t, statementNames.Replace(sheet("id\na\nb", keys, "")+rows)).hasValues("edm:rights", ":b -> "+byIRI)
+}
+
+func TestARowThatIsNotSelectedStillClosesItsFile(t *testing.T) {
+	const keys = "properties: {dc:title: id, edm:isShownBy: file}, add: {files: f.csv, id: id, where: {Kind: Detail}, properties: {edm:hasView: file}}"
+	s := publish(t, tables(keys, "")+"-- o.csv --\nid,file\na,secret.jpg\n-- f.csv --\nid,file,Kind,Private\na,secret.jpg,Main,yes\na,2.jpg,Detail,no\n")
+	s.neverShows("secret")
+	s.hasValues("edm:hasView", ":a -> :2.jpg")
+}
+
+func TestADroppedColumnMayNotFillAnotherProperty(t *testing.T) {
+	const keys = "unpublished: Protect, properties: {dc:title: 'Hoard from {Place}', dcterms:spatial: Place}"
+	for dropped, isRefused := range map[string]bool{"dcterms:spatial": true, "[dcterms:spatial, dc:title]": false} {
+		_, err := input(t, tables(keys, "mapping: {drop: {properties: "+dropped+", when: {column:Protect: 'yes'}}}"))
+		if isRefused != (err != nil) || isRefused && !strings.Contains(err.Error(), `"Place" also fills dc:title`) {
+			t.Errorf("a drop of %s gives %v", dropped, err)
+		}
+	}
+}

@@ -143,6 +143,7 @@ func (a *Assembler) assemble() {
 	a.addExtra(maps)
 	a.addWebResources()
 	orderViews(r)
+	a.leaveOutLooserLicences(r, a.mapping)
 	a.addTargets()
 
 	r.Resources = inSchemaOrder(r.Resources)
@@ -227,8 +228,10 @@ func (a *Assembler) addAggregation() {
 	if a.notes.Rights == (Rights{}) {
 		a.notes.Rights = a.rightsAgainstFeeds(b.values)
 	}
+	b.noteDroppedMainFile()
 	b.addDefaults()
 	b.leaveOutLoneThumbnails()
+	b.leadToStrictestFiles()
 	if !r.HasAggregation && len(b.values) == 0 {
 		a.note(report.Missing, edm.Aggregation, "", "")
 		return

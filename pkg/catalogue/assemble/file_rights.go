@@ -140,17 +140,44 @@ func (a *Assembler) rightsOfFile(link *edm.Value, ofRecord rights.Strictness) (s
 	return statement, own
 }
 
+// leadToStrictestFiles lets each address that rules have given to several of an aggregation's files stand for the strictest.
+func (b *resourceBuilder) leadToStrictestFiles() {
+	a := b.assembler
+	if len(a.mapping.rewrites)+len(a.rules.IIIF) == 0 {
+		return
+	}
+	byAddress := map[string][]*edm.Value{}
+	for i := range b.values {
+		if v := &b.values[i]; v.Link && isFile(v.Property) {
+			byAddress[v.Text] = append(byAddress[v.Text], v)
+		}
+	}
+	for _, links := range byAddress {
+		slices.SortFunc(links, compareValues)
+		var strictest rights.Strictness
+		source := ""
+		for i := 0; len(links) > 1 && i < len(links); i++ {
+			if _, its := a.rightsOfFile(links[i], a.notes.Rights.Strictness); its.Strictness > strictest && !its.isInherited() {
+				strictest, source = its.Strictness, links[i].Source
+			}
+		}
+		for _, link := range links {
+			link.Source = cmp.Or(source, link.Source)
+		}
+	}
+}
+
 // settleFileRights leaves a file the strictest of its statements, and returns its rights. A known one in any
 // other value, be it dropped or private, becomes its statement if it would otherwise go out under a looser one.
 // So does one under another spelling of its address, or on what a profile took that from.
-// A thumbnail with no edm:rights takes that of its original in the same way.
+// A copy with no edm:rights takes that of its original in the same way.
 func (b *resourceBuilder) settleFileRights(link *edm.Value, file graph.Node, ofRecord rights.Strictness) Rights {
 	a := b.assembler
 	own := b.keepStrictestRights()
 	if i := slices.IndexFunc(b.values, isStatement); i >= 0 && len(a.mapping.rewrites) > 0 {
 		own.Outranked = a.withRewrites(own, b.values[i].Source).Outranked
 	}
-	inherits := link.Property == edm.Thumbnail && own.Strictness == 0
+	inherits := own.Strictness == 0 && a.isCopy(link)
 	otherwise := cmp.Or(own.Strictness, ofRecord)
 	if otherwise == 0 || otherwise == rights.Strictest || a.mapping.bars(edm.Rights) {
 		return own

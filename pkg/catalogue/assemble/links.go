@@ -41,7 +41,6 @@ func (a *Assembler) addWebResources() {
 	}
 	main := a.rules.mainImage(links)
 	clear(a.fileRights)
-	start := len(r.Resources)
 	for _, v := range links {
 		b := a.beginResource(edm.WebResource)
 		typed := false
@@ -53,19 +52,13 @@ func (a *Assembler) addWebResources() {
 		}
 		b.addImageService(v, main)
 		b.addLists()
-		isStricter := false
 		if v.Property == edm.IsShownAt || !isWebResource {
 			b.keepStrictestRights()
 		} else if own := b.settleFileRights(v, n, a.notes.Rights.Strictness); own.Strictness > a.fileRights[v.Text].Strictness {
 			a.fileRights[v.Text] = own
-			isStricter = true
 		}
 
-		resource := b.finish(v.Text)
-		// A rule may give a view the address of the main file, and of two resources the first is kept.
-		if isStricter && v != links[0] && v.Text == links[0].Text {
-			r.Resources = slices.Insert(r.Resources, start, resource)
-		} else if typed || len(resource.Values) > 0 {
+		if resource := b.finish(v.Text); typed || len(resource.Values) > 0 {
 			r.Resources = append(r.Resources, resource)
 		}
 	}

@@ -146,6 +146,7 @@ func (f *refitting) refit() (settled Rights, anyHeld bool) {
 		}
 	}
 	anyHeld = f.settleFiles()
+	f.leaveOutLooserLicences(&to, f.main)
 	to.Resources = inSchemaOrder(to.Resources)
 	f.addExtra()
 	to.Defaulted = f.record.Defaulted

@@ -11,6 +11,7 @@ import (
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/rights"
+	"oaisnap/pkg/report"
 	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
 	"oaisnap/pkg/source/rdf"
@@ -245,10 +246,17 @@ func (a *Assembler) withDefaultFiles(values []edm.Value, feed *FeedRules) []edm.
 }
 
 // testimonyOfFiles reads the files among some values, and the other aggregations, which have files of their own.
+// With no main file, the statement of the landing page counts too, since the work is seen there.
 func (a *Assembler) testimonyOfFiles(values []edm.Value) testimony {
 	nodes := slices.Concat(a.core.Aggregations[len(a.core.MainAggregation()):], a.files(values))
 	stated := len(a.stated)
 	said := a.testimonyOf(nodes, true, catalogue.IsRights)
+	hasMainFile := slices.ContainsFunc(values, func(v edm.Value) bool { return v.Property == edm.IsShownBy })
+	for i := 0; !hasMainFile && i < len(values); i++ {
+		if v := &values[i]; v.Property == edm.IsShownAt && v.Link && a.canBeWebResource(a.follow(v)) {
+			said = said.with(a.testimonyOf([]graph.Node{a.follow(v)}, true, func(p *edmgraph.Predicate) bool { return p.Property == edm.Rights }))
+		}
+	}
 	a.stated = a.stated[:stated]
 	return said
 }
@@ -289,4 +297,43 @@ func (a *Assembler) recogniseText(text string) string {
 		}
 	}
 	return link
+}
+
+// leaveOutLooserLicences is for a record that shows no edm:rights. No known statement in its dc:rights may
+// then stand alone, if one that is dropped or private is stricter. The main mapping reads those.
+func (a *Assembler) leaveOutLooserLicences(r *edm.Record, main *mapping) {
+	if len(r.Aggregation.Get(edm.Rights)) > 0 {
+		return
+	}
+	strictness := func(v edm.Value) rights.Strictness {
+		if v.Property != edm.RightsText || a.recognise(&v) == "" {
+			return 0
+		}
+		return rights.Of(a.recognise(&v))
+	}
+	hasStatement := func(resource edm.Resource) bool {
+		return slices.ContainsFunc(resource.Values, func(v edm.Value) bool { return strictness(v) > 0 })
+	}
+	if !slices.ContainsFunc(r.Resources, hasStatement) {
+		return
+	}
+
+	own := a.mapping
+	a.use(main)
+	all := a.filesInData(func(*edmgraph.Predicate) bool { return true })
+	strictest := a.testimonyOfRecord(true).with(a.testimonyOfFiles(all)).strictness
+	a.use(own)
+	for i := range r.Resources {
+		resource := &r.Resources[i]
+		resource.Values = slices.DeleteFunc(resource.Values, func(v edm.Value) bool {
+			isLooser := 0 < strictness(v) && strictness(v) < strictest
+			if isLooser {
+				a.note(report.RightsConflict, resource.Class, edm.RightsText.String(), v.Text)
+			}
+			return isLooser
+		})
+		if resource.Class == edm.Aggregation {
+			r.Aggregation = *resource
+		}
+	}
 }

@@ -28,6 +28,17 @@ func (b *resourceBuilder) noteDropped(p edm.Property, byCondition bool) {
 	b.lostAFile = b.lostAFile || isFile(p) && byCondition
 }
 
+// noteDroppedMainFile notes a main file that is both dropped and withheld, since a default may be a copy of it.
+func (b *resourceBuilder) noteDroppedMainFile() {
+	a := b.assembler
+	if !a.graph.Drops(edm.IsShownBy) || len(a.mapping.defaultFiles) == 0 {
+		return
+	}
+	for _, file := range a.filesInData(func(p *edmgraph.Predicate) bool { return p.Property == edm.IsShownBy }) {
+		b.lostMainFile = b.lostMainFile || a.catalogue.Restrictions.Hides(file.Source) && !a.mapping.bars(edm.IsShownBy)
+	}
+}
+
 // leaveOutLoneThumbnails takes the thumbnails from an aggregation that may have lost its main
 // file. One stays if it is known to show another file, or is itself marked as open.
 func (b *resourceBuilder) leaveOutLoneThumbnails() {
@@ -78,10 +89,19 @@ func (a *Assembler) filesInData(wanted func(*edmgraph.Predicate) bool) (files []
 	return files
 }
 
-// originalsOf returns the files that a thumbnail may be a copy of, shown or not. They are those that a
-// profile took from the same resource, or else the main files, or else the views and what defaults name.
-func (a *Assembler) originalsOf(thumbnail string) []edm.Value {
-	isSource := func(source string) bool { return slices.Contains(a.sources[thumbnail], source) }
+// isCopy reports whether a file is a thumbnail, or one that a default names.
+func (a *Assembler) isCopy(link *edm.Value) bool {
+	if link.Property == edm.Thumbnail || !slices.Contains(a.record.Defaulted, link.Property) {
+		return link.Property == edm.Thumbnail
+	}
+	inData := a.filesInData(func(*edmgraph.Predicate) bool { return true })
+	return !slices.ContainsFunc(inData, func(file edm.Value) bool { return file.Source == link.Source })
+}
+
+// originalsOf returns the files that another may be a copy of, shown or not. They are those that a profile took
+// from the same resource, or else the main files, or else the views. For a thumbnail, what defaults name counts too.
+func (a *Assembler) originalsOf(link *edm.Value) []edm.Value {
+	isSource := func(source string) bool { return slices.Contains(a.sources[link.Source], source) }
 	var related, main, views []edm.Value
 	for _, v := range a.filesInData(func(p *edmgraph.Predicate) bool { return p.Property != edm.Thumbnail }) {
 		switch {
@@ -96,6 +116,10 @@ func (a *Assembler) originalsOf(thumbnail string) []edm.Value {
 	switch {
 	case related != nil:
 		return related
+	case link.Property != edm.Thumbnail && main == nil:
+		return views
+	case link.Property != edm.Thumbnail:
+		return main
 	case main == nil:
 		main = a.withDefaultFiles(views, a.feed)
 	case a.graph.Drops(edm.IsShownBy): // A default may stand in for what is dropped.
@@ -104,11 +128,11 @@ func (a *Assembler) originalsOf(thumbnail string) []edm.Value {
 	return slices.DeleteFunc(main, func(v edm.Value) bool { return v.Property == edm.Thumbnail })
 }
 
-// inheritRights gives a thumbnail the strictest statement of its originals, if that is stricter than
+// inheritRights gives a copy the strictest statement of its originals, if that is stricter than
 // what it has so far and than its record's. It returns the rights that it then has.
-func (b *resourceBuilder) inheritRights(thumbnail *edm.Value, has Rights, ofRecord rights.Strictness) Rights {
+func (b *resourceBuilder) inheritRights(link *edm.Value, has Rights, ofRecord rights.Strictness) Rights {
 	a := b.assembler
-	for _, original := range a.originalsOf(thumbnail.Source) {
+	for _, original := range a.originalsOf(link) {
 		statement, theirs := a.rightsOfFile(&original, ofRecord)
 		outranked := has.Outranked | theirs.Outranked | strictness.Below(max(has.Strictness, theirs.Strictness), has.Strictness, theirs.Strictness)
 		if theirs.Strictness > has.Strictness {

@@ -22,12 +22,15 @@ func NewStatements(texts []string) (s Statements) {
 	return s
 }
 
-// Fit reports whether a record's statement is one of these.
+// Admit reports whether one of these stands for a whole record, its main file included. It is for a rule that lets records in.
+func (s Statements) Admit(r *edm.Record) bool { return len(s) > 0 && s.have(rights.Shown(r)) }
+
+// Fit reports whether one of these is a record's own, or admits it. It is for a rule that keeps something back.
 func (s Statements) Fit(r *edm.Record) bool {
-	if len(s) == 0 {
-		return false
-	}
-	return slices.ContainsFunc(r.Aggregation.Get(edm.Rights), func(v edm.Value) bool {
-		return slices.Contains(s, index.AnyText) || slices.Contains(s, spelling.Words(v.Text))
-	})
+	own := r.Aggregation.Get(edm.Rights)
+	return len(s) > 0 && len(own) > 0 && s.have(&own[0]) || s.Admit(r)
+}
+
+func (s Statements) have(statement *edm.Value) bool {
+	return statement != nil && (slices.Contains(s, index.AnyText) || slices.Contains(s, spelling.Words(statement.Text)))
 }

@@ -110,7 +110,7 @@ func (s *Selector) Absence(i int, o *catalogue.Object, main *edm.Record, own fun
 	switch {
 	case excludesRights(record):
 		return report.ExcludedRights
-	case rule.WhenRights != nil && !rule.WhenRights.Fit(main) && !rule.WhenRights.Fit(record):
+	case rule.WhenRights != nil && !rule.WhenRights.Admit(main) && !rule.WhenRights.Admit(record):
 		return report.NotChosen
 	}
 	var problems []report.Problem

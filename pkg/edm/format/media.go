@@ -17,16 +17,19 @@ var (
 )
 
 // thumbnail returns the URL of a small image of the object, or "". It is never
-// the main file itself, which may be a master of any size.
+// the main file itself, which may be a master of any size, nor one that the record's statement is too loose for.
 func thumbnail(r *edm.Record) string {
 	file := mainFile(r)
-	if url := cmp.Or(firstURL(&r.Aggregation, edm.Thumbnail), firstURL(file, preview)); url != "" {
+	if url := cmp.Or(r.Aggregation.FirstURL(edm.Thumbnail), file.FirstURL(preview)); url != "" {
+		if shown := rights.Shown(r); shown != nil && rights.StricterThan(shown, r, url) != nil {
+			return ""
+		}
 		return url
 	}
-	service := resourceOf(r, edm.Service, firstURL(file, hasService))
-	isIIIF := strings.Contains(firstURL(service, conformsTo), "//iiif.io/api/image")
+	service := r.Part(edm.Service, file.FirstURL(hasService))
+	isIIIF := strings.Contains(service.FirstURL(conformsTo), "//iiif.io/api/image")
 	// A service of level 0 has only the sizes that were made for it.
-	scales := !strings.Contains(firstURL(service, implements), "level0")
+	scales := !strings.Contains(service.FirstURL(implements), "level0")
 	if isIIIF && scales {
 		return strings.TrimSuffix(service.IRI, "/") + "/full/!400,400/0/default.jpg"
 	}
@@ -36,54 +39,23 @@ func thumbnail(r *edm.Record) string {
 // manifest returns the URL of the object's IIIF manifest, or "". In EDM, it is
 // what a web resource is referenced by. That of the main file comes first.
 func manifest(r *edm.Record) string {
-	url := firstURL(mainFile(r), isReferencedBy)
+	url := mainFile(r).FirstURL(isReferencedBy)
 	for i := 0; url == "" && i < len(r.Resources); i++ {
 		if resource := &r.Resources[i]; resource.Class == edm.WebResource {
-			url = firstURL(resource, isReferencedBy)
+			url = resource.FirstURL(isReferencedBy)
 		}
 	}
 	return url
 }
 
 func mainFile(r *edm.Record) *edm.Resource {
-	return resourceOf(r, edm.WebResource, firstURL(&r.Aggregation, edm.IsShownBy))
+	return r.Part(edm.WebResource, r.Aggregation.FirstURL(edm.IsShownBy))
 }
 
-// flatValue returns a record's value as a format with no web resources has it. There the one rights statement
-// stands for the main file too, so it is that file's if that is stricter.
+// flatValue returns a record's value as a format with no web resources has it.
 func flatValue(r *edm.Record, v *edm.Value) *edm.Value {
 	if v.Property != edm.Rights {
 		return v
 	}
-	if ofFile := mainFile(r).Get(edm.Rights); len(ofFile) > 0 && strictness(r, &ofFile[0]) > strictness(r, v) {
-		return &ofFile[0]
-	}
-	return v
-}
-
-// strictness returns that of a record's statement. A library's own terms have that of the one they inherit from.
-func strictness(r *edm.Record, statement *edm.Value) rights.Strictness {
-	return rights.Of(cmp.Or(firstURL(resourceOf(r, edm.License, statement.Text), edm.InheritFrom), statement.Text))
-}
-
-var noResource = &edm.Resource{}
-
-// resourceOf returns a part of a record, or a resource with no values if there is no such part.
-func resourceOf(r *edm.Record, class *edm.Class, iri string) *edm.Resource {
-	for i := range r.Resources {
-		if resource := &r.Resources[i]; resource.Class == class && resource.IRI == iri {
-			return resource
-		}
-	}
-	return noResource
-}
-
-func firstURL(resource *edm.Resource, p edm.Property) string {
-	values := resource.Get(p)
-	for i := range values {
-		if values[i].Link && edm.IsHTTP(values[i].Text) {
-			return values[i].Text
-		}
-	}
-	return ""
+	return cmp.Or(rights.Shown(r), v)
 }

@@ -46,6 +46,9 @@ func isBarred(p *Predicate, iris []string, barred []edm.Property) bool {
 	return isAmong(p.IRI, iris) || slices.Contains(barred, p.Property) || slices.Contains(barred, p.Broad) && p.Property != edm.Rights
 }
 
+// IsBarredBy reports whether [Graph.Barring] would drop a predicate, given some others.
+func (p *Predicate) IsBarredBy(iris []string) bool { return isBarred(p, iris, barredBy(iris)) }
+
 // Bars reports whether [Graph.Barring] has left a property with no values at all, be they the data's or a rule's.
 func (g *Graph) Bars(p edm.Property) bool { return slices.Contains(g.barred, p) }
 

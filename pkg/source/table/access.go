@@ -11,14 +11,15 @@ import (
 type accessKind int
 
 const (
-	saysNothing accessKind = iota
-	saysOpen               // such as "Public"
-	saysClosed             // such as "Private"
-	saysToWhom             // such as "Hide from", under which "Public" closes too
-	saysWhich              // such as "Access"
-	mayBeAFact             // such as "Published", which may also hold a year
-	maySayOpen             // such as "Publish to DPLA"
-	maySayWhich            // such as "Status"
+	saysNothing    accessKind = iota
+	saysOpen                  // such as "Public"
+	saysClosed                // such as "Private"
+	saysToWhom                // such as "Hide from", under which "Public" closes too
+	saysWhich                 // such as "Access"
+	mayBeAFact                // such as "Published", which may also hold a year
+	maySayOpen                // such as "Publish to DPLA"
+	mayGoEitherWay            // such as "Unfit for web", which only ends as the last does
+	maySayWhich               // such as "Status"
 )
 
 // closesOnYes reports whether a heading asks if a row is closed, so that a no or an empty cell leaves it open.
@@ -57,7 +58,7 @@ func (k *knowledge) accessKindOf(heading string) accessKind {
 	if kind == saysClosed && k.Access.SaysToWhom.fits(bare) {
 		return saysToWhom
 	}
-	seemsOpen := kind == saysOpen || kind == maySayOpen || kind == mayBeAFact
+	seemsOpen := kind == saysOpen || kind == maySayOpen || kind == mayBeAFact || kind == mayGoEitherWay
 	if seemsOpen && k.denies.MatchString(words) && !k.Access.Negated.fits(words) {
 		return saysWhich // Nobody can tell whether it is a yes or a no that closes.
 	}
@@ -81,8 +82,10 @@ func (k *knowledge) kindOfWords(words string) accessKind {
 		return saysNothing
 	case a.SaysWhich.fits(words):
 		return saysWhich
-	case a.MaySayOpen.fits(words):
+	case a.MaySayOpen.fits(words) && a.Affirms.fits(words):
 		return maySayOpen
+	case a.MaySayOpen.fits(words):
+		return mayGoEitherWay
 	case a.MaySayWhich.fits(words):
 		return maySayWhich
 	}
@@ -103,6 +106,8 @@ func (k *knowledge) mayClose(kind accessKind, cell string) bool {
 		return cell != "" && !k.isOpen(cell)
 	case mayBeAFact, maySayOpen:
 		return a.No.fits(cell) || a.StartsWithNo.fits(cell) && !a.Unknown.fits(cell) || k.closed.MatchString(cell)
+	case mayGoEitherWay:
+		return k.isAnswer(cell) || k.mayClose(maySayOpen, cell)
 	case maySayWhich:
 		return a.Off.fits(cell) || k.closed.MatchString(cell)
 	default:

@@ -65,6 +65,7 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 			"Don't publish=Yes", "Don’t publish image=Yes", "No publish=Yes", "Never publish=Yes", "No public=Yes", "Remove from web=Yes",
 			"Withheld from web=Yes", "Withheld=Yes", "Do not display=Yes", "Takedown=Yes", "Sensitivity=High", "Show on website=No",
 			"Web opt-out=Yes", "Publish never=Yes", "Publish or not=No", "Do not hide=No", "Unrestricted (Y/N)=N", "Embargo removed=No",
+			"Closed to public=Yes", "Closed record=Yes", "Keep offline=Yes", "Unsuitable for web=Yes", "Unsuitable for web=No", "Off limits to public=Yes",
 			"Hide from=Public", "Restricted from=public", "Hidden for=Public", "Do not show to=Public", "Exclude from (audience)=Public",
 		},
 		false: {
@@ -72,6 +73,7 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 			"Publish to DPLA=", "Access note=Open", "Access URL=http://x/1", "subjectAccessPoints=Private schools",
 			"Accession number=1", "Public domain=No", "On display=No", "Closed captions=Yes", "Published=1910",
 			"Date published=none", "Publisher=Private press", "Private notes=Cracked",
+			"Closed to public=No", "Approved for web=Yes", "OK to show on website=Yes", "Caption for web=A view of the harbour",
 			"Public (Y/N)=Y", "Unrestricted=yes", "Published=n.d.", "Published (year)=1910", "Status=Not on display",
 			"Cat. no. in publication=12", "Accession no. (web)=1990.2", "Removed from display=2019", "Published=No. 12", "Published=Not after 1850",
 			"Published=No date", "Published=F. Warne", "Published=Nottingham", "Public access=Yes", "Private=f", "status=1",

@@ -75,8 +75,10 @@ func NewDraft(ctx context.Context, paths []string, encoding string, name func(pa
 	// A workbook's other sheets may restrict its rows. But they may as well be notes or old copies, so none gives records unasked.
 	d := &Draft{}
 	for _, t := range slices.Concat(all, otherSheets) {
-		switch {
-		case slices.ContainsFunc(d.Tables, func(main *drafted) bool { return main.tryAdding(t) }):
+		main := t
+		switch i := slices.IndexFunc(d.Tables, func(main *drafted) bool { return main.tryAdding(t) }); {
+		case i >= 0:
+			main = d.Tables[i]
 			d.AddsAccess = d.AddsAccess || slices.ContainsFunc(t.survey.columns, (*column).isOnAccess)
 		case slices.Contains(otherSheets, t):
 			d.LeftOut = append(d.LeftOut, t.Table)
@@ -84,7 +86,7 @@ func NewDraft(ctx context.Context, paths []string, encoding string, name func(pa
 		default:
 			d.Tables = append(d.Tables, t)
 		}
-		k.addRules(d, t)
+		k.addRules(d, t, main)
 	}
 	for _, needed := range strings.Fields("dc:title edm:isShownAt edm:rights edm:dataProvider edm:provider edm:type dc:type dc:language") {
 		if !slices.ContainsFunc(all, func(t *drafted) bool { return t.gives(needed) }) {
@@ -111,7 +113,7 @@ func (t *drafted) rank() int {
 // But if the other has a column on access that this one lacks, it is a list of restrictions, however its ids are headed.
 func (t *drafted) tryAdding(other *drafted) bool {
 	restricts := slices.ContainsFunc(other.survey.columns, func(c *column) bool {
-		return c.isOnAccess() && t.survey.find(func(heading string) bool { return sameHeading(heading, c.Heading) }) == nil
+		return c.isOnAccess() && !t.survey.has(c.Heading)
 	})
 	hasOwnObjects := other.id != nil && !other.IDIsFaulty && other.gives("dc:title") && t.gives("dc:title")
 	if t.id == nil || hasOwnObjects && (!restricts || other.Parent != "") {

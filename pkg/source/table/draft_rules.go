@@ -11,7 +11,8 @@ import (
 // Where the heading says so, the rule lists the open values, so that a new wording cannot leak.
 // It goes under exclude.unless, or under open if an empty cell is open too, as under "Private".
 // Under any other heading, it lists the words for "private" that the column holds.
-func (k *knowledge) addRules(d *Draft, t *drafted) {
+// A column that the main table has too gets no rule for an added one, whose open words would speak for the record.
+func (k *knowledge) addRules(d *Draft, t, main *drafted) {
 	access := &k.Access
 	filters := t.Adds && t.givesFiles()
 	listsSomeRecords := t.Adds && !filters
@@ -22,7 +23,9 @@ func (k *knowledge) addRules(d *Draft, t *drafted) {
 		var open, closed []string
 		emptyIsOpen := false
 		switch {
-		case c.Heading == "" || access.OnlySoundsSo.fits(headingWords(c.Heading)):
+		case c.Heading == "" || access.OnlySoundsSo.fits(headingWords(c.Heading)), c.access == mayGoEitherWay:
+			continue
+		case listsSomeRecords && main.survey.has(c.Heading):
 			continue
 		case listsSomeRecords && !c.access.closesOnYes() && c.access != saysWhich && c.access != maySayWhich:
 			continue // A rule under unless would hold the records that it lacks, and a build holds those whose rows are closed.

@@ -51,8 +51,24 @@ func TestADraftDoesNotOpenWhatIsHiddenFromThePublic(t *testing.T) {
 }
 
 func TestADraftOpensThePublicRowsOfAnAddedListOfRestrictions(t *testing.T) {
+	d := draftOf(t, map[string]string{"a.csv": "id,title\n1,Mill\n2,Ford\n3,Lock\n", "b.csv": "id,Status\n2,Embargoed\n"})
+	if got, want := fmt.Sprint(d.Open, d.Closed, d.Unless), "[{Status [public]}] [{Status [Embargoed]}] []"; got != want {
+		t.Errorf("the draft has the rules %s, want %s", got, want)
+	}
+}
+
+func TestADraftLetsNoAddedTableOpenARecord(t *testing.T) {
+	d := draftOf(t, map[string]string{"a.csv": "id,title,Status\n1,Mill,Public\n2,Ford,\n", "b.csv": "id,Status\n2,Public\n"})
+	if listed := d.Tables[0].Adding[0].Unpublished; listed != nil {
+		t.Errorf("the added table lists %v", listed)
+	}
+}
+
+// draftOf returns the draft for some files, given by their names.
+func draftOf(t *testing.T, files map[string]string) *table.Draft {
+	t.Helper()
 	var paths []string
-	for name, text := range map[string]string{"a.csv": "id,title\n1,Mill\n2,Ford\n3,Lock\n", "b.csv": "id,Status\n2,Embargoed\n"} {
+	for name, text := range files {
 		path := filepath.Join(t.TempDir(), name)
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
@@ -63,7 +79,5 @@ func TestADraftOpensThePublicRowsOfAnAddedListOfRestrictions(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := fmt.Sprint(d.Open, d.Closed, d.Unless), "[{Status [public]}] [{Status [Embargoed]}] []"; got != want {
-		t.Errorf("the draft has the rules %s, want %s", got, want)
-	}
+	return d
 }

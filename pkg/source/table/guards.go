@@ -128,12 +128,24 @@ func (r *rowReader) addUnheeded(e *entry, u *unheeded) {
 	}
 }
 
+// hasClosingCell reports whether a row is closed by a column on access that no rule looks at.
+func (r *rowReader) hasClosingCell(row row) bool {
+	for column, g := range r.guards {
+		if g.isUnheeded() && known().mayClose(g.kind, r.cellAt(row, column, r.nothing)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (g *guard) isUnheeded() bool { return g.kind != saysNothing && !g.decidesAccess }
+
 // findUnheeded returns such columns of the open sheet.
 func (r *rowReader) findUnheeded() (found []unheeded) {
 	k := known()
 	for column, g := range r.guards {
 		heading := r.sheet.heading(column)
-		if g.kind != saysNothing && !g.decidesAccess {
+		if g.isUnheeded() {
 			found = append(found, unheeded{column: column, property: r.forRules(edmgraph.OtherColumns + "/" + foldHeading(heading)), restriction: func(cell string) string {
 				if !k.mayClose(g.kind, cell) {
 					return ""

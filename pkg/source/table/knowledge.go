@@ -34,7 +34,8 @@ type knowledge struct {
 		MaySayWhich      pattern `yaml:"may_say_which"`
 		OnlySoundsSo     pattern `yaml:"only_sounds_so"`
 		MayBeAFact       pattern `yaml:"may_be_a_fact"`
-		Negated, Yes, No pattern
+		Negated, Affirms pattern
+		Yes, No          pattern
 		StartsWithNo     pattern `yaml:"starts_with_no"`
 		Unknown, Off     pattern
 		Open, Finished   pattern

@@ -138,9 +138,10 @@ func (r *reader) readTable(ctx context.Context, t *Table) error {
 	return err
 }
 
-// withAdditions appends the values of some rows, in their order, to a record's. A closed row's files come
-// along only if the record's thumbnail may show them. It does not if an earlier row has the main file, or if
-// the thumbnail will be that of an open row's file.
+var hasView = edm.Expand("edm:hasView")
+
+// withAdditions appends the values of some rows, in their order, to a record's. A closed row's files are only views
+// if an earlier row has the main file, or if the thumbnail will be that of an open row's file. The thumbnail then stays.
 func (r *reader) withAdditions(values []value, additions []addition) []value {
 	has := func(values []value, p edm.Property) bool {
 		return slices.ContainsFunc(values, func(v value) bool { return r.properties[v.property].Property == p })
@@ -150,9 +151,15 @@ func (r *reader) withAdditions(values []value, additions []addition) []value {
 	})
 	hasMainFile := has(values, edm.IsShownBy)
 	hasThumbnail := has(values, edm.Thumbnail)
+	licencesDiffer := slices.ContainsFunc(additions, r.hasFileUnderOwnWords)
 	for _, a := range additions {
-		if a.isClosed && (hasMainFile || anyBringsBoth && !hasThumbnail) {
-			a.values = slices.DeleteFunc(a.values, r.isFile)
+		for i, v := range a.values {
+			if a.isClosed && r.isFile(v) && (hasMainFile || anyBringsBoth && !hasThumbnail) {
+				a.values[i].property = r.propertyNumber(hasView)
+			}
+		}
+		if licencesDiffer && slices.ContainsFunc(a.values, r.isFile) {
+			a.values = slices.DeleteFunc(a.values, r.isLicence)
 		}
 		hasMainFile = hasMainFile || has(a.values, edm.IsShownBy)
 		hasThumbnail = hasThumbnail || has(a.values, edm.Thumbnail)
@@ -200,6 +207,7 @@ func (r *reader) readAdded(ctx context.Context, t *Table, number int, base strin
 	return r.eachEntry(ctx, t, func(e *entry) error {
 		a := addition{rowPlace: rowPlace{e.sheet, e.row.number}, id: strings.Clone(e.id), table: number, values: slices.Clone(e.values)}
 		a.isClosed = e.isClosed
+		r.markFileRights(e)
 		a.mayRestrict = slices.ContainsFunc(e.values, func(v value) bool { return r.properties[v.property].mayRestrict || e.isClosed && r.isFile(v) })
 		key := cmp.Or(e.order, "\U0010FFFF")
 		if a.isClosed && e.order != "" {

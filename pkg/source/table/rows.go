@@ -130,6 +130,10 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 			return nil
 		}
 		isSelected, privacy := r.filter(row)
+		// A row that is not selected holds no record, but its file may be named elsewhere too.
+		if !isSelected && r.hasClosingCell(row) {
+			privacy = edmgraph.Private
+		}
 		if !isSelected && privacy == "" {
 			return nil
 		}

@@ -115,7 +115,7 @@ func (s *shifts) isExplained(cell shift) bool {
 	if usual[cell.text] || k.mayClose(here.kind, cell.text) || here.kind == saysNothing && here.isTested && here.decidesAccess {
 		return true
 	}
-	asksYesOrNo := here.kind.closesOnYes() || slices.Contains([]accessKind{saysOpen, maySayOpen, mayBeAFact}, here.kind)
+	asksYesOrNo := here.kind.closesOnYes() || slices.Contains([]accessKind{saysOpen, maySayOpen, mayBeAFact, mayGoEitherWay}, here.kind)
 	return k.isAnswer(cell.text) && (asksYesOrNo || slices.ContainsFunc(slices.Collect(maps.Keys(usual)), k.isAnswer))
 }
 

@@ -156,5 +156,9 @@ func (s *survey) find(fits func(heading string) bool) *column {
 	return nil
 }
 
+func (s *survey) has(heading string) bool {
+	return s.find(func(own string) bool { return sameHeading(own, heading) }) != nil
+}
+
 // identifies reports whether a column has another value in each row.
 func (s *survey) identifies(c *column) bool { return len(c.ids) == s.rows }

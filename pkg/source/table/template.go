@@ -3,6 +3,7 @@ package table
 import (
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"oaisnap/internal/xmltext"
@@ -23,6 +24,11 @@ func parseTemplate(from string) template {
 		return template{texts: []string{"", ""}, headings: []string{from}}
 	}
 	return t
+}
+
+// Reads reports whether a field takes the cells of a column.
+func (f *Field) Reads(heading string) bool {
+	return slices.ContainsFunc(parseTemplate(f.From).headings, func(own string) bool { return sameHeading(own, heading) })
 }
 
 func (t *template) fill(cells []string) string {

@@ -1,0 +1,58 @@
+package pipeline_test
+
+import (
+	"strings"
+	"testing"
+)
+
+// In these tests a record has a loose statement, and one of its files a strict one.
+
+func loose(name, files string) string { return shownBy(name, "", "edm:rights <%PDM> ; "+files) }
+
+func TestAFlatFormatShowsNoThumbnailUnderALooserStatement(t *testing.T) {
+	s := publish(t, statementNames.Replace(configured(loose("a", "edm:object :a.png")+loose("b", "edm:isShownBy :b.pdf ; edm:object :b.png")+
+		":a.png edm:rights <%InC> . :b.png edm:rights <%InC> .", "formats: [oai_dc, qdc]")))
+	s.shows("qdc", "dc:rights", ":a dc:rights %InC\n:b dc:rights %PDM")
+	s.shows("qdc", "dcterms:hasFormat", ":a dcterms:hasFormat :a.png")
+}
+
+func TestRulesGoByTheStatementOfTheMainFileToo(t *testing.T) {
+	records := loose("a", "edm:isShownBy :secret.tif") + loose("b", "edm:isShownBy :b.tif") + ":secret.tif edm:rights <%InC> .\n"
+	for _, keys := range []string{"when: {edm:rights: '%PDM'}", "unless: {edm:rights: '%InC'}"} {
+		feedSite(t, statementNames.Replace(records+hub(keys))).hubHas("b")
+	}
+	const drop = "accept: unmatched-condition\nmapping: {drop: {properties: edm:isShownBy, when: {edm:rights: '%InC'}}}"
+	publish(t, statementNames.Replace(configured(records, drop))).hasValues("edm:isShownBy", ":b -> :b.tif")
+}
+
+func TestAnAddressHasTheStrictestStatementOfItsFiles(t *testing.T) {
+	const rewrite = `mapping: {rewrite: {properties: [edm:isShownBy, edm:hasView], match: '\.\w+$', replace: ''}}`
+	for _, files := range []string{"edm:isShownBy :1.jpg, :1.tif", "edm:isShownBy :0.jpg ; edm:hasView :1.jpg, :1.tif", "edm:isShownBy :1.jpg ; edm:hasView :1.tif"} {
+		publish(t, statementNames.Replace(configured(loose("a", files)+":1.tif edm:rights <%InC> .", rewrite))).hasInCopyright(":1")
+	}
+}
+
+func TestADefaultForADroppedFileIsItsCopy(t *testing.T) {
+	const mapping = "mapping: {drop: edm:isShownBy, defaults: {edm:isShownBy: '{iri}/full'}}"
+	records := loose("a", "edm:isShownBy :a.tif") + loose("b", "edm:isShownBy :b.tif") + loose("c", "edm:isShownBy :c.tif") +
+		":a.tif " + restricted + " . :b.tif edm:rights <%InC> .\n"
+	s := publish(t, statementNames.Replace(configured(records, mapping)))
+	s.hasValues("edm:isShownBy", ":b -> :b/full\n:c -> :c/full")
+	s.shows("oai_dc", "dc:rights", ":a dc:rights %PDM\n:b dc:rights %InC\n:c dc:rights %PDM")
+	feedSite(t, statementNames.Replace(records+hub(mapping))).hubShows(statementName, "a=mark b=InC c=mark")
+}
+
+func TestADropOfRightsLeavesNoLooserLicenceBehind(t *testing.T) {
+	const licensed = `dc:subject "x" ; dc:rights <%BY>`
+	records := shownBy("a", licensed, "edm:rights <%InC>") + shownBy("b", licensed, "edm:isShownBy :b.tif") + ":b.tif edm:rights <%InC> ." + shownBy("c", licensed, "")
+	const mapping = "mapping: {drop: {properties: edm:rights, when: {dc:subject: x}}}"
+	publish(t, statementNames.Replace(configured(records, mapping))).shows("oai_dc", "dc:rights", ":c dc:rights %BY")
+	feedSite(t, statementNames.Replace(records+hub("mapping: {drop: edm:rights}"))).hubShows(statementName, "a b c=by")
+}
+
+func TestAnOpenDefaultYieldsToTheLandingPageOfARecordWithNoFile(t *testing.T) {
+	record := shownBy("a", "", "edm:isShownAt :viewer") + ":viewer a edm:WebResource ; edm:rights <%InC> ."
+	if s := publish(t, statementNames.Replace(record+openDefault)); strings.Contains(s.get(listEDM), byIRI) {
+		t.Error("the record has the default")
+	}
+}
