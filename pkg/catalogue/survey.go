@@ -87,6 +87,9 @@ func (s *survey) newIndexBuilder() *index.Builder {
 		Names:   s.questions.Names(),
 		Notes:   s.questions.Notes(),
 	}
+	if !slices.Contains(s.rules.Sets.Ignored, sets.FromProperty) {
+		o.NamesSet = s.finder.NamesSet
+	}
 	if s.rules.GoesByWholes(s.graph) {
 		o.Reads = IsRights
 	}

@@ -23,6 +23,8 @@ type Options struct {
 	Chooser *identifier.Chooser
 	Lists   []*List  // all that [Index.Test] will be given
 	Names   []string // all that [Index.Resolve] will be given
+	// NamesSet, if it is set, says by graph.Predicate which put a thing in a set.
+	NamesSet []bool
 	// Reads, if it is set, names further predicates that will be read on wholes.
 	Reads func(*edmgraph.Predicate) bool
 	// Addresses, if it is set, adds to a thing's names those that a mapping gives it.
@@ -40,6 +42,7 @@ type Builder struct {
 	typed   map[string]bool // the keys of Options.Names, in lower case
 	// singlesOut has, by graph.Predicate, those that make a thing of any node that has them.
 	singlesOut []bool
+	namesSet   []bool // as in Options, but never nil
 	workers    []*Worker
 }
 
@@ -56,8 +59,10 @@ func NewBuilder(g *edmgraph.Graph, o Options) *Builder {
 		isTie := p.Property == edm.IsPartOf || p.Property == edm.HasPart || p.IRI == edmgraph.AttachedTo
 		return isTie || p.Broad == edm.Identifier || o.Reads != nil && o.Reads(p)
 	})
+	b.namesSet = make([]bool, len(g.Predicates))
+	copy(b.namesSet, o.NamesSet)
 	for p, readers := range x.columns.readers {
-		b.singlesOut[p] = b.singlesOut[p] || readers != nil
+		b.singlesOut[p] = b.singlesOut[p] || readers != nil || b.namesSet[p]
 	}
 	return b
 }

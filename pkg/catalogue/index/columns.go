@@ -174,6 +174,7 @@ func (f finding) with(other finding) finding {
 		all:       slices.DeleteFunc(slices.Clone(f.all), lacking),
 		marks: Marks{
 			All:    f.marks.All | other.marks.All,
+			Worded: f.marks.Worded | other.marks.Worded,
 			Opened: f.marks.Opened | other.marks.Opened,
 			Open:   f.marks.Open && other.marks.Open,
 		},
@@ -215,12 +216,26 @@ func (c *column) judge(reader *edmgraph.Reader, value *graph.Statement) finding 
 	if c.opening || c.replacing {
 		statement := rights.Recognise(text)
 		f.marks.All = Mark(xxh3.HashString(spelling.Words(cmp.Or(statement, wording(reader, value)))))
+		f.marks.Worded = f.marks.All
+		if labels := labelsOf(reader, value); labels != "" {
+			f.marks.Worded = Mark(xxh3.HashString(spelling.Words(text + " " + labels)))
+		}
 		f.marks.Open = c.replacing && statement != "" || slices.ContainsFunc(named, func(list int32) bool { return c.lists[list].Fit == Opening })
 	}
 	if f.marks.Open {
 		f.marks.Opened = f.marks.All
 	}
 	return f
+}
+
+// labelsOf returns the words of all the labels of a link, or "".
+func labelsOf(reader *edmgraph.Reader, value *graph.Statement) (words string) {
+	if value.Kind == rdf.IRI {
+		for _, label := range reader.Graph.Labels(reader.Describe(value.Name())) {
+			words += " " + label.Text
+		}
+	}
+	return words
 }
 
 // listsWith returns the lists that have a text or, if they close, its first words.
@@ -305,6 +320,7 @@ func (c *column) number(f finding) int32 {
 	}
 	key := binary.LittleEndian.AppendUint64(make([]byte, 0, 64), f.marks.All)
 	key = binary.LittleEndian.AppendUint64(key, f.marks.Opened)
+	key = binary.LittleEndian.AppendUint64(key, f.marks.Worded)
 	if f.marks.Open {
 		key = append(key, 1)
 	}

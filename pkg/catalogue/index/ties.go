@@ -63,6 +63,8 @@ func (w *Worker) addClaims(t Thing, core *edmgraph.Core, st *graph.Statement) {
 				w.claim(claim{thing: t, kind: PartOf, lists: true}, part.Name())
 			}
 		}
+	case w.builder.namesSet[st.Predicate] && !w.builder.index.IsObject(t): // An object's sets are given to Finish.
+		w.claim(claim{thing: t, kind: Namesake}, st.Name())
 	case p.IRI == edmgraph.AttachedTo:
 		w.claim(claim{thing: t, kind: Attached}, st.Name())
 	case p.Property == edm.IsDescribedBy:
@@ -126,14 +128,6 @@ func (w *Worker) claim(c claim, name string) {
 	}
 }
 
-// Membership is where the sets have put an object.
-type Membership struct {
-	Sets []string // setSpecs
-	// Collections are the names of its collections that none of its sets stands for alone,
-	// such as a blank one, or one of several that a set joins.
-	Collections []string
-}
-
 // Finish returns the index, once the workers have had every object. It takes the outlines
 // of all sets, and the membership of each object.
 func (b *Builder) Finish(ctx context.Context, outlines []sets.Outline, memberships []Membership) (*Index, error) {
@@ -175,7 +169,7 @@ func (b *Builder) Finish(ctx context.Context, outlines []sets.Outline, membershi
 	}
 
 	b.settleClaims(keys, firstStandIn)
-	if err := b.attachSpellings(firstStandIn); err != nil {
+	if err := cmp.Or(b.attachSpellings(firstStandIn), x.attachToUnlinkedCollections(outlines)); err != nil {
 		return nil, err
 	}
 	b.attachCopies()
@@ -186,35 +180,6 @@ func (b *Builder) Finish(ctx context.Context, outlines []sets.Outline, membershi
 		c.inherit(x)
 	}
 	return x, nil
-}
-
-// claimSets ties sets to their members, to their parents and to their collections.
-func (b *Builder) claimSets(outlines []sets.Outline, memberships []Membership) {
-	x := b.index
-	w := b.NewWorker()
-	for _, outline := range outlines {
-		set := x.sets[outline.Spec]
-		if parent, found := x.sets[outline.Parent]; found {
-			w.links = append(w.links, link{part: set, whole: parent, kind: InSet})
-		}
-		for _, iri := range outline.IRIs {
-			if !outline.Former {
-				w.claim(claim{thing: set, kind: Describes, lists: true}, iri)
-			}
-			if !outline.Joined {
-				w.claim(claim{thing: set, kind: StandsFor}, iri)
-			}
-		}
-		w.claim(claim{thing: set, kind: Namesake}, outline.Mentioned)
-	}
-	for object, membership := range memberships {
-		for _, spec := range membership.Sets {
-			w.links = append(w.links, link{part: Thing(object), whole: x.sets[spec], kind: InSet})
-		}
-		for _, name := range membership.Collections {
-			w.claim(claim{thing: Thing(object), kind: PartOf}, name)
-		}
-	}
 }
 
 // targets returns the keys that claims name, sorted, and one spelling of each unless all its claims are weak.
@@ -295,34 +260,6 @@ func (b *Builder) settleClaims(keys []string, firstStandIn Thing) {
 	}
 }
 
-// tieToSetsOfCollections ties a part of a collection to the set that stands for that. The part
-// is no member if it names the collection in another way than by its IRI, such as by its page.
-// A set that records name in words stands for each collection of that name.
-func (x *Index) tieToSetsOfCollections(memberships []Membership, firstStandIn Thing) {
-	setsOf := map[Thing][]Thing{}
-	for _, l := range x.links {
-		if l.kind == StandsFor || l.kind == Namesake && x.Spec(l.part) != "" {
-			setsOf[l.whole] = append(setsOf[l.whole], l.part)
-		}
-	}
-	isName := func(l link) bool { return l.kind == Namesake && l.part >= firstStandIn && setsOf[l.part] != nil }
-	for _, l := range x.links {
-		if isName(l) {
-			setsOf[l.whole] = append(setsOf[l.whole], setsOf[l.part]...)
-		}
-	}
-	for _, l := range x.links {
-		if l.kind != PartOf && l.kind != Namesake || x.Spec(l.part) != "" || isName(l) {
-			continue
-		}
-		for _, set := range setsOf[l.whole] {
-			if !x.IsObject(l.part) || !slices.Contains(memberships[l.part].Sets, x.Spec(set)) {
-				x.links = append(x.links, link{part: l.part, whole: set, kind: Namesake})
-			}
-		}
-	}
-}
-
 // attachSpellings ties each object to the nodes that describe it under another spelling of its name.
 func (b *Builder) attachSpellings(firstStandIn Thing) error {
 	x := b.index
@@ -342,19 +279,6 @@ func (b *Builder) attachSpellings(firstStandIn Thing) error {
 		}
 	})
 	return reader.Err()
-}
-
-// WithMembers returns the index with objects in further sets, given by Thing. Those pass no values on.
-func (x *Index) WithMembers(specs [][]string) *Index {
-	more := *x
-	more.links = slices.Clone(x.links)
-	for object, ofObject := range specs {
-		for _, spec := range ofObject {
-			more.links = append(more.links, link{part: Thing(object), whole: x.sets[spec], kind: InSet})
-		}
-	}
-	more.connect()
-	return &more
 }
 
 // adjacency has the ties of all things, one thing after another.

@@ -192,6 +192,7 @@ func (x *Index) AppendOutcomes(dst []byte, t Thing) []byte {
 type Marks struct {
 	All    uint64
 	Opened uint64 // for the values that an [Opening] list has by name
+	Worded uint64 // is like All, but also changes with the labels of a link
 	Open   bool   // There are values, and all are opened.
 }
 

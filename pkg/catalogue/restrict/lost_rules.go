@@ -132,8 +132,8 @@ func (d *decision) holdForLostRules() {
 			d.holdNewRecords(rule.restriction)
 		case slices.Contains(d.goneSets, rule.restriction):
 			marks = isSettled // Its records may be withheld for good, and must not cast doubt for good.
-		case d.history.Partial && rule.reach == ofReading:
-			marks = 0 // An update need not have every property.
+		case d.history.Partial && rule.reach == ofReading, list != nil:
+			marks = 0 // An update need not have every property, nor any night one that only marks what is closed.
 		default:
 			continue
 		}
@@ -153,7 +153,8 @@ func (d *decision) applyLostValues(list *index.List) (goesOn bool) {
 	var fresh []index.Thing
 	var anyHeld, anyLetGo bool
 	for t := range index.Thing(x.Len()) {
-		if x.TestOwn(t, list) != index.Listed {
+		outcome, _ := x.Test(t, list)
+		if outcome != index.Listed || d.rules.NoInherit && x.TestOwn(t, list) != index.Listed {
 			continue
 		}
 		if known := d.things[t]; known != nil && known.had(Whole) {

@@ -12,7 +12,7 @@ import (
 // casts doubt on those that are not yet published:
 //
 //	if                                    then these are held
-//	its whole is gone, and it has another  that whole, with its parts
+//	its whole is gone, and it has another  that whole and the new ones above it, with their parts
 //	it is held to a condition              its parts, to any depth
 //	it has values or wholes                those with like ones, which nothing published has
 //	its rule, property or set is gone      those that the rule would cover, or else all records
@@ -47,12 +47,28 @@ func (d *decision) holdSuccessors() {
 			known := d.things[tie.Thing]
 			wasOpened := known != nil && known.had(r.scope) && !known.freed
 			if isNewSet || isNewWhole && !wasOpened && d.mayBeDoubted(tie.Thing, doubt) {
-				d.doubt(tie.Thing, doubt)
+				d.doubtWithWholes(tie.Thing, doubt)
 			}
 		}
 		gone := restriction{scope: r.scope, kind: newcomer, reach: ofSet, holder: r.holder}
 		if r.kind == member && !hasSuccessor && d.isRecord(t.number) && !slices.Contains(d.goneSets, gone) {
 			d.goneSets = append(d.goneSets, gone)
+		}
+	}
+}
+
+// doubtWithWholes doubts a successor, and each whole above it that has nothing published.
+// The restriction may have begun on any of them.
+func (d *decision) doubtWithWholes(successor index.Thing, doubt restriction) {
+	known := d.things[successor]
+	wasDoubted := known != nil && slices.ContainsFunc(known.now, func(r inForce) bool { return r.restriction == doubt })
+	if !d.doubt(successor, doubt) || wasDoubted {
+		return
+	}
+	for _, tie := range d.Index.Wholes(successor) {
+		isWhole := tie.Kind == index.PartOf && d.Index.Digest(tie.Thing) != 0 || tie.Kind == index.InSet && d.newSets[tie.Thing]
+		if isWhole && !d.isPublished(tie.Thing) && d.mayBeDoubted(tie.Thing, doubt) {
+			d.doubtWithWholes(tie.Thing, doubt)
 		}
 	}
 }

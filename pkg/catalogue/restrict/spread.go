@@ -61,18 +61,20 @@ func (d *decision) isLetGo(t *thing, r inForce) bool {
 
 	excuse := remembered{restriction: r.restriction, excused: true}
 	if r.kind == marked {
-		excuse.marks = d.Index.Marks(t.number, r.property).All
+		excuse.marks = d.Index.Marks(t.number, r.property).Worded
 	} else {
 		excuse.marks = uint64(r.reason) // To be let out of a held whole is not to be spared its takedown.
 		if r.unknown {
-			excuse.marks ^= d.Index.Marks(r.origin, r.property).All // Nor is it to be spared the whole's next marking.
+			excuse.marks ^= d.Index.Marks(r.origin, r.property).Worded // Nor is it to be spared the whole's next marking.
 		}
 	}
 	wasExcused := slices.Contains(t.before, excuse)
 	// To release what was kept back whole says nothing of the rest, which nobody has been shown.
 	isReleased := t.releases != nil && (r.scope == Whole || !t.wasWhollyKept())
+	// To approve a whole's marking says nothing of one that its part has lost.
+	isLost := r.kind == marked && d.Index.Marks(t.number, r.property).All == 0
 	isApproved := d.history.Approved[Approval{Thing: t.number, Scope: r.scope}] ||
-		d.history.Approved[Approval{Thing: t.number, Scope: r.scope, Property: edm.Compact(r.property)}]
+		!isLost && d.history.Approved[Approval{Thing: t.number, Scope: r.scope, Property: edm.Compact(r.property)}]
 	if !wasExcused && !isReleased && !isApproved {
 		return false
 	}

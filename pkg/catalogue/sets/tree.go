@@ -48,6 +48,7 @@ func newTree(r *resolver, byMention map[Mention][]*collection, history History) 
 		}
 	}
 	t.outlines = t.outline()
+	t.findListed()
 	return t
 }
 

@@ -3,6 +3,8 @@ package sets
 import (
 	"slices"
 	"strings"
+
+	"oaisnap/pkg/edm/spelling"
 )
 
 // Outline is what withholding must know of a set.
@@ -12,8 +14,10 @@ type Outline struct {
 	IRIs      []string // of the resources that describe it
 	Joined    bool     // Those are several collections, and not spellings of one.
 	Former    bool     // It was published, and neither the data nor the configuration has it.
-	Mentioned string   // the name by which records call it, if they do
-	New       bool     // It was never published.
+	Mentioned []string // the names by which records call it
+	// Listed are the names in one such as "Maps; Staff papers", and ListedSets the setSpecs that those may mean.
+	Listed, ListedSets []string
+	New                bool // It was never published.
 
 	name string
 }
@@ -26,13 +30,14 @@ func (t *Tree) outline() (outlines []Outline) {
 	for _, set := range t.history.Sets {
 		published[set.Spec] = true
 	}
+	mentioned := t.mentionedNames()
 	for _, set := range t.all {
 		iris := set.nodes
 		if set.isCarried && len(iris) == 0 {
 			iris = ownIRI(set.key)
 		}
 		outlines = append(outlines, Outline{Spec: set.spec, Parent: parentOf(set.spec), IRIs: iris, Joined: set.joined,
-			Mentioned: set.mentionedName, New: !published[set.spec], name: set.name()})
+			Mentioned: mentioned[set], New: !published[set.spec], name: set.name()})
 	}
 	for _, set := range t.history.Sets {
 		if t.bySpec[set.Spec] == nil {
@@ -41,6 +46,40 @@ func (t *Tree) outline() (outlines []Outline) {
 	}
 	return outlines
 }
+
+// mentionedNames returns the words that put records in each set, sorted.
+func (t *Tree) mentionedNames() map[*collection][]string {
+	names := map[*collection][]string{}
+	for handle, meant := range t.byMention {
+		if m := handle.value(); !m.link && m.source == FromProperty {
+			for _, set := range meant {
+				names[set] = append(names[set], m.text)
+			}
+		}
+	}
+	for _, ofSet := range names {
+		slices.Sort(ofSet)
+	}
+	return names
+}
+
+// findListed fills in what each outline lists.
+func (t *Tree) findListed() {
+	for i := range t.outlines {
+		outline := &t.outlines[i]
+		for _, name := range outline.Mentioned {
+			if pieces := spelling.Pieces(name); len(pieces) > 1 {
+				outline.Listed = append(outline.Listed, pieces...)
+			}
+		}
+		for _, name := range outline.Listed {
+			outline.ListedSets = append(outline.ListedSets, t.Meant(name)...)
+		}
+	}
+}
+
+// Ending returns how the setSpec of a set ends that is named in words, and that an IRI would mean if a record linked to it.
+func Ending(iri string) string { return slug(lastSegment(iri)) }
 
 func parentOf(spec string) string { return spec[:max(strings.LastIndexByte(spec, ':'), 0)] }
 

@@ -1,0 +1,122 @@
+package index
+
+import (
+	"slices"
+	"strings"
+
+	"oaisnap/pkg/catalogue/sets"
+	"oaisnap/pkg/edm"
+)
+
+// This file ties sets to their members, to each other and to the collections that they may stand for.
+
+// Membership is where the sets have put an object.
+type Membership struct {
+	Sets []string // setSpecs
+	// Collections are the names of its collections that none of its sets stands for alone,
+	// such as a blank one, or one of several that a set joins.
+	Collections []string
+}
+
+// claimSets ties sets to their members, to their parents and to their collections.
+func (b *Builder) claimSets(outlines []sets.Outline, memberships []Membership) {
+	x := b.index
+	w := b.NewWorker()
+	for _, outline := range outlines {
+		set := x.sets[outline.Spec]
+		if parent, found := x.sets[outline.Parent]; found {
+			w.links = append(w.links, link{part: set, whole: parent, kind: InSet})
+		}
+		for _, iri := range outline.IRIs {
+			if !outline.Former {
+				w.claim(claim{thing: set, kind: Describes, lists: true}, iri)
+			}
+			if !outline.Joined {
+				w.claim(claim{thing: set, kind: StandsFor}, iri)
+			}
+		}
+		for _, name := range outline.Mentioned {
+			w.claim(claim{thing: set, kind: Namesake}, name)
+		}
+		for _, name := range outline.Listed {
+			w.claim(claim{thing: set, kind: Attached}, name)
+		}
+		for _, spec := range outline.ListedSets {
+			w.links = append(w.links, link{part: set, whole: x.sets[spec], kind: Attached})
+		}
+	}
+	for object, membership := range memberships {
+		for _, spec := range membership.Sets {
+			w.links = append(w.links, link{part: Thing(object), whole: x.sets[spec], kind: InSet})
+		}
+		for _, name := range membership.Collections {
+			w.claim(claim{thing: Thing(object), kind: PartOf}, name)
+		}
+	}
+}
+
+// tieToSetsOfCollections ties a part of a collection to the set that stands for that. The part
+// is no member if it names the collection in another way than by its IRI, such as by its page.
+// A set that records name in words stands for each collection of that name.
+func (x *Index) tieToSetsOfCollections(memberships []Membership, firstStandIn Thing) {
+	setsOf := map[Thing][]Thing{}
+	for _, l := range x.links {
+		if l.kind == StandsFor || l.kind == Namesake && x.Spec(l.part) != "" {
+			setsOf[l.whole] = append(setsOf[l.whole], l.part)
+		}
+	}
+	isName := func(l link) bool { return l.kind == Namesake && l.part >= firstStandIn && setsOf[l.part] != nil }
+	for _, l := range x.links {
+		if isName(l) {
+			setsOf[l.whole] = append(setsOf[l.whole], setsOf[l.part]...)
+		}
+	}
+	for _, l := range x.links {
+		if l.kind != PartOf && l.kind != Namesake || x.Spec(l.part) != "" || isName(l) {
+			continue
+		}
+		for _, set := range setsOf[l.whole] {
+			if !x.IsObject(l.part) || !slices.Contains(memberships[l.part].Sets, x.Spec(set)) {
+				x.links = append(x.links, link{part: l.part, whole: set, kind: Namesake})
+			}
+		}
+	}
+}
+
+// attachToUnlinkedCollections ties a set that is named only in words to each collection whose IRI ends in that name.
+// They would be one set if any record linked to that.
+func (x *Index) attachToUnlinkedCollections(outlines []sets.Outline) error {
+	byEnding := map[string][]Thing{}
+	for _, outline := range outlines {
+		if len(outline.IRIs) == 0 && !outline.Former {
+			ending := outline.Spec[strings.LastIndexByte(outline.Spec, ':')+1:]
+			byEnding[ending] = append(byEnding[ending], x.sets[outline.Spec])
+		}
+	}
+	reader := x.NewReader()
+	for t := Thing(len(x.graph.Objects())); len(byEnding) > 0 && int(t) < x.Len(); t++ {
+		if !x.IsDescribed(t) {
+			continue
+		}
+		reader.Release()
+		if n := reader.At(x.other(t).at); x.graph.IsA(n, edm.CollectionType) {
+			for _, set := range byEnding[sets.Ending(n.IRI())] {
+				x.links = append(x.links, link{part: set, whole: t, kind: Attached})
+			}
+		}
+	}
+	return reader.Err()
+}
+
+// WithMembers returns the index with objects in further sets, given by Thing. Those pass no values on.
+func (x *Index) WithMembers(specs [][]string) *Index {
+	more := *x
+	more.links = slices.Clone(x.links)
+	for object, ofObject := range specs {
+		for _, spec := range ofObject {
+			more.links = append(more.links, link{part: Thing(object), whole: x.sets[spec], kind: InSet})
+		}
+	}
+	more.connect()
+	return &more
+}
