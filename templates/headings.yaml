@@ -84,7 +84,8 @@ access:
     |(show|display|include|share|available|on)( .*)? (web( ?site| export)?|internet|portal)|web ?include"
   may_say_which: (.* )?(status|state|availability|security( tag| descriptor| level)?)
   # A yes opens under may_say_open only if the heading starts like this. Under any other, such as "Unfit for web", a yes and a no both hold.
-  affirms: "((ok|okay|approved?|signed off|cleared|ready|suitable|fit|safe|good|open|allow(ed)?|accessible|viewable|view|live|use|make|go|put|send\
+  affirms: "((ok|okay|approved?|signed off|cleared|permission|permitted|consent|agreed|selected|digiti[sz]ed|full text|shown|displayed|collections?|freely|currently|previously\
+    |ready|suitable|fit|safe|good|open|allow(ed)?|accessible|viewable|view|live|use|make|go|put|send\
     |add|upload(ed)?|post(ed)?|export(ed)?|released?|can|may|should|is|be|to|for|the|in|at|general|record|item|object|image|file) )*\
     (publish|publishable|publicly|visible|public|published|online|web|show|display|include|share|available|on)( .*)?|web ?include"
 

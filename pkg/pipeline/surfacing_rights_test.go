@@ -104,7 +104,9 @@ func TestAFilesLicenceYieldsToAWholeOfAnyName(t *testing.T) {
 		{`"MS 1"`, whole + `schema:copyrightNotice "All rights reserved"`, ""},
 		{`[ a schema:Collection ; schema:name "C" ; schema:url :page ]`, whole + "schema:license <%InC>", ""},
 		{":series", `:series a schema:Collection ; schema:isPartOf :page . ` + whole + "schema:license <%InC>", ""},
-		{":c", whole + "schema:license <%BY>", "edm:rights -> %BY"},
+		{":c", whole + "schema:copyrightYear 2020", ""},
+		{":page", whole + "schema:license <%BY>", "edm:rights -> %BY"},
+		{":c", `:c a schema:Dataset ; schema:isPartOf :all . :all a schema:DataCatalog ; schema:license <%NC>`, "edm:rights -> %BY"},
 		{":c", `:c a schema:Dataset ; schema:name "C" ; schema:license <%NC>`, "edm:rights -> %BY"},
 	} {
 		t.Run(c.name+" "+c.described, func(t *testing.T) {

@@ -364,10 +364,32 @@ func TestAFileHasTheRightsOfItsRow(t *testing.T) {
 	publish(t, statementNames.Replace(tables(keys, "")+"-- o.csv --\nid,use\na,%BY\n-- f.csv --\nid,file,use\na,1.jpg,\na,2.jpg,%InC\n")).hasInCopyright(":2.jpg")
 }
 
-func TestOneFilesLicenceDoesNotCoverAnotherThatHasItsOwnWords(t *testing.T) {
-	const keys = "add: {files: f.csv, id: id, properties: {edm:isShownBy: file, edm:rights: use}}"
-	const rows = "-- f.csv --\nid,file,use\na,1.jpg,%BY\na,2.jpg,© J Smith\nb,3.jpg,%BY\n"
-	publish(t, statementNames.Replace(sheet("id\na\nb", keys, "")+rows)).hasValues("edm:rights", ":b -> "+byIRI)
+func TestOneFilesLicenceDoesNotCoverTheOthers(t *testing.T) {
+	const rows = "-- f.csv --\nid,file,use\na,1.jpg,%BY\na,2.jpg,© J Smith\nb,3.jpg,%BY\nc,4.jpg,%BY\nc,5.jpg,\n"
+	for _, c := range []struct{ property, fallback, want string }{
+		{"edm:rights", "", ":b -> %BY\n:c -> %BY"},
+		{"dcterms:license", "", ":b -> %BY\n:c -> %BY"},
+		{"edm:rights", "mapping: {defaults: {edm:rights: '%PDM'}}", ":b -> %BY\n:c -> %BY"},
+		{"edm:rights", "mapping: {defaults: {edm:rights: '%InC'}}", ":b -> %BY\n:c -> %InC"},
+	} {
+		keys := "add: {files: f.csv, id: id, properties: {edm:isShownBy: file, " + c.property + ": use}}"
+		s := publish(t, statementNames.Replace(sheet("id\na\nb\nc", keys, c.fallback)+rows))
+		s.hasValues("edm:rights", statementNames.Replace(c.want))
+		s.treeLacks("own-terms")
+	}
+}
+
+func TestAClosedRowsWordsCallUpAClosedDefault(t *testing.T) {
+	const keys = "add: {files: n.csv, id: id, where: {Public: 'yes'}, properties: {dc:rights: use}}"
+	const defaults = "mapping: {defaults: [{edm:rights: '%InC', when: {dc:rights: Ask}}, {edm:rights: '%BY'}]}"
+	s := publish(t, statementNames.Replace(sheet("id\na", keys, defaults)+"-- n.csv --\nid,use,Public\na,Ask,no\n"))
+	s.hasValues("edm:rights", ":a -> "+inCIRI)
+}
+
+func TestAClosedViewLeavesTheThumbnailOfADroppedMainFile(t *testing.T) {
+	const keys = "add: {files: f.csv, id: id, order: rank, where: {Private: 'no'}, properties: {edm:isShownBy: file, edm:object: small}}"
+	const rows = "-- f.csv --\nid,file,small,rank,Private\na,1.tif,1.png,1,no\na,2.tif,2.png,2,yes\n"
+	publish(t, sheet("id\na", keys, "mapping: {drop: edm:isShownBy}")+rows).hasValues("edm:object", ":a -> :1.png")
 }
 
 func TestARowThatIsNotSelectedStillClosesItsFile(t *testing.T) {

@@ -118,14 +118,15 @@ aggregation:
   edm:hasView: .[schema:contentUrl | $media | $encodings | schema:video | schema:audio]/schema:image
   edm:object: >
     schema:thumbnailUrl else schema:thumbnail else
-    ($media | schema:image)[schema:thumbnailUrl | schema:thumbnail][first]/(schema:thumbnailUrl else schema:thumbnail)
-  # A licence must not hide a stricter statement beside it. A file's stands in only where the record
-  # is silent, and the other files have one too.
+    ($media | schema:image)[schema:thumbnailUrl][first]/schema:thumbnailUrl else
+    ($media | schema:image)[schema:thumbnail][first]/schema:thumbnail
+  # A licence must not hide a stricter statement beside it. A file's stands in only where the record and its wholes
+  # are silent, and the other files have one too. A dataset's is that of the metadata.
   # Where only a plain "not" rules a licence out, the record is held if it surfaces. A file that gains one is news.
   edm:rights: >
     $licence | .[schema:license]/(schema:usageInfo | schema:copyrightNotice)[. ~ "rightsstatements.org/" "creativecommons.org/"] else
     .[$the_work_itself/schema:license][.[not $the_work_itself[described][not schema:license]]]
-    [not $speaks_of_rights]/$the_work_itself/$licence
+    [not ($whole[not a schema:Dataset])*/$speaks_of_rights]/$the_work_itself/$licence
   dcterms:modified: schema:sdDatePublished else schema:dateModified
 
 web_resources:

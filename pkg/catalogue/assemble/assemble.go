@@ -30,20 +30,21 @@ type Assembler struct {
 	hasPrivateRights bool
 
 	// These are of the record at hand. Their memory serves again for the next.
-	object     *catalogue.Object
-	feed       *FeedRules // that it is refitted for, or nil
-	mapping    *mapping
-	graph      *edmgraph.Graph // the mapping's
-	core       *edmgraph.Core
-	record     edm.Record
-	notes      Notes
-	values     []edm.Value // of all the finished resources
-	builder    resourceBuilder
-	problems   []report.Problem
-	stated     []string            // the rights statements that it shows
-	fileRights map[string]Rights   // by address
-	leftOut    map[uint64]bool     // the digests of the files and manifests that only this record must not show
-	sources    map[string][]string // what a profile took the values of its aggregation from
+	object      *catalogue.Object
+	feed        *FeedRules // that it is refitted for, or nil
+	mapping     *mapping
+	graph       *edmgraph.Graph // the mapping's
+	core        *edmgraph.Core
+	record      edm.Record
+	notes       Notes
+	values      []edm.Value // of all the finished resources
+	builder     resourceBuilder
+	problems    []report.Problem
+	stated      []string            // the rights statements that it shows
+	fileRights  map[string]Rights   // by address
+	leftOut     map[uint64]bool     // the digests of the files and manifests that only this record must not show
+	namedInData map[string]bool     // the files that filesInData gives, once that is needed
+	sources     map[string][]string // what a profile took the values of its aggregation from
 	// These say that its main file may be withheld, and that a restriction has taken any file.
 	lacksMainFile, lacksAFile bool
 	licenceYields             bool     // The licence that a profile gave it from a file is not its own, for a whole is stricter.
@@ -99,6 +100,7 @@ func (a *Assembler) Record(o *catalogue.Object) (*edm.Record, *Notes, error) {
 	a.notes = Notes{Core: a.core, Files: a.notes.Files[:0], Followed: a.notes.Followed[:0]}
 	a.sources = a.graph.Sources(a.core.MainAggregation())
 	a.leftOut = map[uint64]bool{}
+	a.namedInData = nil
 	a.droppedForRights = nil
 	a.recallKept()
 	a.assemble()

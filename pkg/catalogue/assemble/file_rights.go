@@ -45,7 +45,7 @@ func (a *Assembler) noteLostFiles() {
 	if !a.lacksAFile || ofRecord == 0 || ofRecord == rights.Strictest {
 		return
 	}
-	for _, file := range a.filesInData(func(*edmgraph.Predicate) bool { return true }) {
+	for _, file := range a.filesInData(isAnyFile) {
 		if _, isShown := a.fileRights[file.Text]; isShown {
 			continue
 		}
@@ -65,7 +65,11 @@ func keysOf(file *edm.Value) []string {
 }
 
 func (a *Assembler) noteFile(file *edm.Value, own Rights) {
-	for _, key := range keysOf(file) {
+	keys := keysOf(file)
+	if own.isInherited() {
+		keys = keys[:1] // What it was made from may be shown as a file in its own right.
+	}
+	for _, key := range keys {
 		a.notes.Files = append(a.notes.Files, FileRights{Key: strings.Clone(key), Rights: own})
 	}
 }

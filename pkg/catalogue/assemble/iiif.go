@@ -84,7 +84,7 @@ func (a *Assembler) leaveOutManifests(resources []edm.Resource) {
 	manifests = appendAddresses(manifests, a.valuesAside(a.mapping.undropped, a.files(nil), edm.IsReferencedBy, namesManifest))
 
 	// Any of its files would be the main image, if those before it were lost too.
-	for _, file := range a.withDefaultFiles(a.filesInData(func(*edmgraph.Predicate) bool { return true }), a.feed) {
+	for _, file := range a.withDefaultFiles(a.filesInData(isAnyFile), a.feed) {
 		address := sourceIRI(&file)
 		if rule := a.shared.rules.iiifRule(address); rule != nil && rule.Manifest != nil {
 			manifest := fromTemplate(rule.Manifest, address, rule.Image.FirstGroup(address), a.subject())

@@ -190,7 +190,7 @@ func (a *Assembler) strictnessOfWholes() []rights.Strictness {
 		}
 		said, _ := a.readRelative(t, nil)
 		if a.graph.Says(a.core.Descriptions, edmgraph.Dataset) {
-			return 0, false
+			return 0, true
 		}
 		return said.rights().Strictness, false
 	}

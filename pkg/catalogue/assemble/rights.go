@@ -363,7 +363,11 @@ func (d *Default) applies(t testimony) bool {
 	isAnswered := func(words string) bool {
 		return slices.Contains(answers, index.AnyText) || slices.Contains(answers, spelling.Words(words))
 	}
-	if answers != nil && !slices.ContainsFunc(slices.Collect(strings.Lines(t.said)), isAnswered) {
+	callsItUp := func(line string) bool {
+		words, isOfClosedRow := strings.CutSuffix(line, closedLineEnd)
+		return isAnswered(words) && (!isOfClosedRow || !d.isOpen())
+	}
+	if answers != nil && !slices.ContainsFunc(slices.Collect(strings.Lines(t.said)), callsItUp) {
 		return false
 	}
 	isUnanswered := func(words string) bool { return !isAnswered(words) && !d.Condition.AsksFor(words) }

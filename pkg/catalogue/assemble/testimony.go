@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"oaisnap/internal/strictness"
 	"oaisnap/internal/xmltext"
@@ -143,7 +144,7 @@ func (a *Assembler) testimonyOf(nodes []graph.Node, ownTerms bool, wanted func(*
 					said.unanswered = said.said
 				}
 				if isOfClosedRow {
-					said.said = "" // It may stop a default, and never calls one up.
+					said.said = strings.TrimSuffix(said.said, "\n") + closedLineEnd
 				}
 				all = all.with(said)
 			}
@@ -151,6 +152,9 @@ func (a *Assembler) testimonyOf(nodes []graph.Node, ownTerms bool, wanted func(*
 	}
 	return all
 }
+
+// closedLineEnd marks a line of [testimony.said] that is from a closed row. That calls up no open default.
+const closedLineEnd = edmgraph.InClosedRow + "\n"
 
 // asInItsRow returns a statement without its [edmgraph.InClosedRow], and whether it had that.
 func asInItsRow(st *graph.Statement) (_ *graph.Statement, isClosed bool) {
@@ -299,34 +303,25 @@ func (a *Assembler) recogniseText(text string) string {
 	return link
 }
 
-// leaveOutLooserLicences is for a record that shows no edm:rights. No known statement in its dc:rights may
-// then stand alone, if one that is dropped or private is stricter. The main mapping reads those.
+// leaveOutLooserLicences is for a record that shows no edm:rights. No known statement in the dc:rights of its object
+// or its aggregation may then stand alone, if one that is dropped or private is stricter. The main mapping reads those.
 func (a *Assembler) leaveOutLooserLicences(r *edm.Record, main *mapping) {
 	if len(r.Aggregation.Get(edm.Rights)) > 0 {
 		return
 	}
-	strictness := func(v edm.Value) rights.Strictness {
-		if v.Property != edm.RightsText || a.recognise(&v) == "" {
-			return 0
-		}
-		return rights.Of(a.recognise(&v))
-	}
-	hasStatement := func(resource edm.Resource) bool {
-		return slices.ContainsFunc(resource.Values, func(v edm.Value) bool { return strictness(v) > 0 })
-	}
-	if !slices.ContainsFunc(r.Resources, hasStatement) {
-		return
-	}
-
-	own := a.mapping
-	a.use(main)
-	all := a.filesInData(func(*edmgraph.Predicate) bool { return true })
-	strictest := a.testimonyOfRecord(true).with(a.testimonyOfFiles(all)).strictness
-	a.use(own)
+	strictest := sync.OnceValue(func() rights.Strictness {
+		defer a.use(a.mapping)
+		a.use(main)
+		all := a.filesInData(isAnyFile)
+		return a.testimonyOfRecord(true).with(a.testimonyOfFiles(all)).strictness
+	})
 	for i := range r.Resources {
 		resource := &r.Resources[i]
+		if resource.Class != edm.ProvidedCHO && resource.Class != edm.Aggregation {
+			continue
+		}
 		resource.Values = slices.DeleteFunc(resource.Values, func(v edm.Value) bool {
-			isLooser := 0 < strictness(v) && strictness(v) < strictest
+			isLooser := v.Property == edm.RightsText && a.recognise(&v) != "" && rights.Of(a.recognise(&v)) < strictest()
 			if isLooser {
 				a.note(report.RightsConflict, resource.Class, edm.RightsText.String(), v.Text)
 			}

@@ -34,7 +34,7 @@ func (b *resourceBuilder) noteDroppedMainFile() {
 	if !a.graph.Drops(edm.IsShownBy) || len(a.mapping.defaultFiles) == 0 {
 		return
 	}
-	for _, file := range a.filesInData(func(p *edmgraph.Predicate) bool { return p.Property == edm.IsShownBy }) {
+	for _, file := range a.filesInData(isMainFile) {
 		b.lostMainFile = b.lostMainFile || a.catalogue.Restrictions.Hides(file.Source) && !a.mapping.bars(edm.IsShownBy)
 	}
 }
@@ -43,7 +43,7 @@ func (b *resourceBuilder) noteDroppedMainFile() {
 // file. One stays if it is known to show another file, or is itself marked as open.
 func (b *resourceBuilder) leaveOutLoneThumbnails() {
 	a := b.assembler
-	lostOnlyViews := b.lostView && (!b.has(edm.IsShownBy) || slices.Contains(a.record.Defaulted, edm.IsShownBy))
+	lostOnlyViews := b.lostView && a.filesInData(isMainFile) == nil
 	a.lacksMainFile = b.lostMainFile || lostOnlyViews
 	a.loneThumbnails = a.loneThumbnails[:0]
 	if !a.lacksMainFile {
@@ -76,6 +76,10 @@ func (b *resourceBuilder) leaveOutLoneThumbnails() {
 	})
 }
 
+func isMainFile(p *edmgraph.Predicate) bool { return p.Property == edm.IsShownBy }
+
+func isAnyFile(*edmgraph.Predicate) bool { return true }
+
 // filesInData returns the files that the aggregation has under some predicates, shown or not.
 func (a *Assembler) filesInData(wanted func(*edmgraph.Predicate) bool) (files []edm.Value) {
 	for _, n := range a.core.MainAggregation() {
@@ -94,8 +98,13 @@ func (a *Assembler) isCopy(link *edm.Value) bool {
 	if link.Property == edm.Thumbnail || !slices.Contains(a.record.Defaulted, link.Property) {
 		return link.Property == edm.Thumbnail
 	}
-	inData := a.filesInData(func(*edmgraph.Predicate) bool { return true })
-	return !slices.ContainsFunc(inData, func(file edm.Value) bool { return file.Source == link.Source })
+	if a.namedInData == nil {
+		a.namedInData = map[string]bool{}
+		for _, file := range a.filesInData(isAnyFile) {
+			a.namedInData[file.Source] = true
+		}
+	}
+	return !a.namedInData[link.Source]
 }
 
 // originalsOf returns the files that another may be a copy of, shown or not. They are those that a profile took

@@ -199,6 +199,9 @@ func (x *Index) readNames(names []Name, reader *edmgraph.Reader, t Thing, core *
 			isLabel := st.Kind == rdf.Literal && slices.Contains(edm.LabelProperties, g.Property(st))
 			if isLabel && !g.IsA(n, edm.WebResourceType) {
 				add(st.Value, titleKind)
+				if bare := spelling.WithoutFinalStop(st.Value); bare != st.Value {
+					add(bare, titleKind)
+				}
 			}
 		}
 	}

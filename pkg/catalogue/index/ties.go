@@ -50,8 +50,10 @@ func (w *Worker) addClaims(t Thing, core *edmgraph.Core, st *graph.Statement) {
 		for _, whole := range wholes {
 			w.claim(claim{thing: t, kind: PartOf}, whole)
 		}
-		for _, piece := range listedWholes(st) {
-			w.claim(claim{thing: t, kind: Namesake}, piece)
+		if st.Kind == rdf.Literal {
+			for _, name := range spelling.OtherReadings(st.Value) {
+				w.claim(claim{thing: t, kind: Namesake}, name)
+			}
 		}
 	case p.Property == edm.HasPart:
 		w.aside.Release()
@@ -59,8 +61,12 @@ func (w *Worker) addClaims(t Thing, core *edmgraph.Core, st *graph.Statement) {
 			object, isObject := g.ObjectAt(w.aside.Locate(part.Name()))
 			if isObject {
 				w.links = append(w.links, link{part: Thing(object), whole: t, kind: PartOf})
-			} else if part.Kind != rdf.Literal || edm.LooksLikeIRI(part.Value) { // Other texts are a table of contents.
+			} else if part.Kind != rdf.Literal || edm.LooksLikeIRI(part.Value) {
 				w.claim(claim{thing: t, kind: PartOf, lists: true}, part.Name())
+			} else { // It may as well be a table of contents.
+				for _, name := range append(spelling.OtherReadings(part.Value), part.Value) {
+					w.claim(claim{thing: t, kind: Namesake, lists: true, weak: true}, name)
+				}
 			}
 		}
 	case w.builder.namesSet[st.Predicate] && !w.builder.index.IsObject(t): // An object's sets are given to Finish.
@@ -72,19 +78,6 @@ func (w *Worker) addClaims(t Thing, core *edmgraph.Core, st *graph.Statement) {
 	case p.Property == edm.Describes:
 		w.claim(claim{thing: t, kind: Attached, lists: true, weak: true}, st.Name())
 	}
-}
-
-// listedWholes returns the names in a text such as "S1; S2". In "Bulletin ; 12" the number is that of a volume.
-func listedWholes(st *graph.Statement) []string {
-	if st.Kind != rdf.Literal || !strings.ContainsAny(st.Value, spelling.Separators) {
-		return nil
-	}
-	isNumber := func(piece string) bool { return strings.Trim(piece, "0123456789 .") == "" }
-	pieces := spelling.Pieces(st.Value)
-	if len(pieces) == 0 || isNumber(pieces[0]) {
-		return pieces
-	}
-	return slices.DeleteFunc(pieces, isNumber)
 }
 
 // membersOf returns the sorted names of what a statement stands for, or nil if that is only its

@@ -34,6 +34,7 @@ func (d *decision) holdNewcomers(ctx context.Context) error {
 // one which is gone. It is likely that one under another name, with new parts as well.
 func (d *decision) holdSuccessors() {
 	x := d.Index
+	seen := map[passage]bool{}
 	for t, r := range d.lapsed {
 		if r.unknown || r.reach != allParts || r.kind != member && r.kind != part || d.hasParts(r.holder) {
 			continue
@@ -47,7 +48,7 @@ func (d *decision) holdSuccessors() {
 			known := d.things[tie.Thing]
 			wasOpened := known != nil && known.had(r.scope) && !known.freed
 			if isNewSet || isNewWhole && !wasOpened && d.mayBeDoubted(tie.Thing, doubt) {
-				d.doubtWithWholes(tie.Thing, doubt)
+				d.doubtWithWholes(tie.Thing, doubt, seen)
 			}
 		}
 		gone := restriction{scope: r.scope, kind: newcomer, reach: ofSet, holder: r.holder}
@@ -59,16 +60,19 @@ func (d *decision) holdSuccessors() {
 
 // doubtWithWholes doubts a successor, and each whole above it that has nothing published.
 // The restriction may have begun on any of them.
-func (d *decision) doubtWithWholes(successor index.Thing, doubt restriction) {
-	known := d.things[successor]
-	wasDoubted := known != nil && slices.ContainsFunc(known.now, func(r inForce) bool { return r.restriction == doubt })
-	if !d.doubt(successor, doubt) || wasDoubted {
+func (d *decision) doubtWithWholes(successor index.Thing, doubt restriction, seen map[passage]bool) {
+	key := passage{whole: successor, restriction: doubt}
+	if seen[key] {
+		return
+	}
+	seen[key] = true
+	if !d.doubt(successor, doubt) {
 		return
 	}
 	for _, tie := range d.Index.Wholes(successor) {
 		isWhole := tie.Kind == index.PartOf && d.Index.Digest(tie.Thing) != 0 || tie.Kind == index.InSet && d.newSets[tie.Thing]
 		if isWhole && !d.isPublished(tie.Thing) && d.mayBeDoubted(tie.Thing, doubt) {
-			d.doubtWithWholes(tie.Thing, doubt)
+			d.doubtWithWholes(tie.Thing, doubt, seen)
 		}
 	}
 }

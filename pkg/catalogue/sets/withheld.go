@@ -15,7 +15,7 @@ type Outline struct {
 	Joined    bool     // Those are several collections, and not spellings of one.
 	Former    bool     // It was published, and neither the data nor the configuration has it.
 	Mentioned []string // the names by which records call it
-	// Listed are the names in one such as "Maps; Staff papers", and ListedSets the setSpecs that those may mean.
+	// Listed are the other readings of those, as of "Maps; Staff papers", and ListedSets the setSpecs that those may mean.
 	Listed, ListedSets []string
 	New                bool // It was never published.
 
@@ -68,9 +68,7 @@ func (t *Tree) findListed() {
 	for i := range t.outlines {
 		outline := &t.outlines[i]
 		for _, name := range outline.Mentioned {
-			if pieces := spelling.Pieces(name); len(pieces) > 1 {
-				outline.Listed = append(outline.Listed, pieces...)
-			}
+			outline.Listed = append(outline.Listed, spelling.OtherReadings(name)...)
 		}
 		for _, name := range outline.Listed {
 			outline.ListedSets = append(outline.ListedSets, t.Meant(name)...)

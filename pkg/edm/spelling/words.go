@@ -61,3 +61,28 @@ const Separators = ";|"
 func Pieces(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(Separators, r) })
 }
+
+// WithoutFinalStop returns a title without the mark that cataloguing rules end it with.
+func WithoutFinalStop(title string) string { return strings.TrimRight(title, ".,:/ ") }
+
+// OtherReadings returns the further names that a text may stand for: itself without a final stop, or
+// those that it lists, as in "S1; S2". In "Bulletin ; 12" the number is that of a volume.
+func OtherReadings(text string) (names []string) {
+	isNumber := func(piece string) bool { return strings.Trim(piece, "0123456789 .") == "" }
+	pieces := []string{text}
+	if strings.ContainsAny(text, Separators) {
+		pieces = Pieces(text)
+	}
+	for _, piece := range pieces {
+		if isNumber(piece) && !isNumber(pieces[0]) {
+			continue
+		}
+		if piece != text {
+			names = append(names, piece)
+		}
+		if bare := WithoutFinalStop(piece); bare != piece {
+			names = append(names, bare)
+		}
+	}
+	return names
+}

@@ -23,7 +23,7 @@ const (
 	AttachedTo = "urn:oaisnap:attached-to"
 	// TakenFrom says, in a text from [Taken], that one of the subject's values came by way of another resource.
 	TakenFrom = "urn:oaisnap:taken-from"
-	// RightsOnRecord and RightsOnFiles say where a profile found an aggregation's edm:rights. RightsPassedOver says
+	// RightsOnRecord and RightsOnFiles say where a source found an aggregation's edm:rights. RightsPassedOver says
 	// that there is none only because a test ruled one out, as a record's words may its file's licence. Their values mean nothing.
 	RightsOnRecord   = "urn:oaisnap:rights-on-record"
 	RightsOnFiles    = "urn:oaisnap:rights-on-files"

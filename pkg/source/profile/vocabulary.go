@@ -29,7 +29,7 @@ var (
 	accessRights   = edm.Expand("dcterms:accessRights")
 	hasPart        = edm.Expand("dcterms:hasPart")
 
-	datasetClasses = append(expandAll("schema:Dataset dcmitype:Dataset"), "http://rdfs.org/ns/void#Dataset", "http://www.w3.org/ns/dcat#Dataset")
+	datasetClasses = expandAll("schema:Dataset")
 
 	// webLinks lead from an aggregation to its web resources.
 	webLinks = expandAll("edm:isShownAt edm:isShownBy edm:hasView edm:object")

@@ -73,7 +73,7 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 			"Publish to DPLA=", "Access note=Open", "Access URL=http://x/1", "subjectAccessPoints=Private schools",
 			"Accession number=1", "Public domain=No", "On display=No", "Closed captions=Yes", "Published=1910",
 			"Date published=none", "Publisher=Private press", "Private notes=Cracked",
-			"Closed to public=No", "Approved for web=Yes", "OK to show on website=Yes", "Caption for web=A view of the harbour",
+			"Permission to publish=Yes", "Full text online=Yes", "Closed to public=No", "Approved for web=Yes", "OK to show on website=Yes", "Caption for web=A view of the harbour",
 			"Public (Y/N)=Y", "Unrestricted=yes", "Published=n.d.", "Published (year)=1910", "Status=Not on display",
 			"Cat. no. in publication=12", "Accession no. (web)=1990.2", "Removed from display=2019", "Published=No. 12", "Published=Not after 1850",
 			"Published=No date", "Published=F. Warne", "Published=Nottingham", "Public access=Yes", "Private=f", "status=1",

@@ -5,6 +5,7 @@ import (
 
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/rights"
+	"oaisnap/pkg/source/edmgraph"
 )
 
 // An added row with a file speaks of the rights of that file, and not only of its record's.
@@ -12,7 +13,7 @@ import (
 // markFileRights writes a row's values on rights on its files too, which then keep a statement that is stricter than their record's.
 func (r *reader) markFileRights(e *entry) {
 	for _, v := range e.values {
-		if r.properties[v.property].Broad() != edm.RightsText && v.property != r.forRules(rightsText) {
+		if !r.speaksOfRights(v) {
 			continue
 		}
 		for _, file := range e.values {
@@ -23,17 +24,52 @@ func (r *reader) markFileRights(e *entry) {
 	}
 }
 
-// isLicence reports whether a value would be an edm:rights that grants anything.
-func (r *reader) isLicence(v value) bool {
-	link := rights.Recognise(v.text)
-	return r.properties[v.property].Property == edm.Rights && link != "" && rights.Of(link) < rights.Closed
+func (r *reader) speaksOfRights(v value) bool {
+	return r.properties[v.property].Broad() == edm.RightsText || v.property == r.forRules(rightsText)
 }
 
-// hasFileUnderOwnWords reports whether a row has a file, and words that nobody knows in place of its
-// statement. The licence of another file must not become the record's then, for it would cover this one.
-func (r *reader) hasFileUnderOwnWords(a addition) bool {
-	isWords := func(v value) bool {
-		return r.properties[v.property].Property == edm.Rights && !v.isLink && rights.Recognise(v.text) == ""
+func (r *reader) isKnownStatement(v value) bool {
+	return r.speaksOfRights(v) && rights.Recognise(v.text) != ""
+}
+
+// ownTerms stands for a file's words on rights where only a statement can compete. No record shows it.
+const ownTerms = "urn:oaisnap:own-terms"
+
+var rightsStatement = edm.Expand("edm:rights")
+
+// withLimitsOfLicences appends to a row's values what keeps the licence of one added file from covering the others.
+// If another has words of its own, the record takes no licence. If another has nothing, the licence yields as a profile's does.
+func (r *reader) withLimitsOfLicences(values []value, additions []addition) []value {
+	if len(additions) == 0 {
+		return values
 	}
-	return slices.ContainsFunc(a.values, r.isFile) && slices.ContainsFunc(a.values, isWords)
+	rows := [][]value{values}
+	for _, a := range additions {
+		if !a.isClosed {
+			rows = append(rows, a.values)
+		}
+	}
+	recordIsStated := slices.ContainsFunc(values, r.isKnownStatement)
+	var anyStated, anyInWords, anySilent bool
+	for i, row := range rows {
+		switch {
+		case !slices.ContainsFunc(row, r.isFile):
+		case slices.ContainsFunc(row, r.isKnownStatement):
+			anyStated = anyStated || i > 0
+		case slices.ContainsFunc(row, r.speaksOfRights):
+			anyInWords = true
+		default:
+			anySilent = true
+		}
+	}
+
+	switch {
+	case anyStated && anyInWords:
+		return append(values, value{property: r.forRules(rightsStatement), text: ownTerms, isLink: true})
+	case anyStated && anySilent && !recordIsStated:
+		mark := r.propertyNumber(edmgraph.RightsOnFiles)
+		r.properties[mark].ofAggregation = true
+		return append(values, value{property: mark, text: "yes"})
+	}
+	return values
 }

@@ -131,7 +131,10 @@ func (r *rowReader) addUnheeded(e *entry, u *unheeded) {
 // hasClosingCell reports whether a row is closed by a column on access that no rule looks at.
 func (r *rowReader) hasClosingCell(row row) bool {
 	for column, g := range r.guards {
-		if g.isUnheeded() && known().mayClose(g.kind, r.cellAt(row, column, r.nothing)) {
+		if !g.isUnheeded() {
+			continue
+		}
+		if cell := r.cellAt(row, column, r.nothing); cell != "" && known().mayClose(g.kind, cell) {
 			return true
 		}
 	}

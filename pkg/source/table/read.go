@@ -151,15 +151,12 @@ func (r *reader) withAdditions(values []value, additions []addition) []value {
 	})
 	hasMainFile := has(values, edm.IsShownBy)
 	hasThumbnail := has(values, edm.Thumbnail)
-	licencesDiffer := slices.ContainsFunc(additions, r.hasFileUnderOwnWords)
+	values = r.withLimitsOfLicences(values, additions)
 	for _, a := range additions {
 		for i, v := range a.values {
 			if a.isClosed && r.isFile(v) && (hasMainFile || anyBringsBoth && !hasThumbnail) {
 				a.values[i].property = r.propertyNumber(hasView)
 			}
-		}
-		if licencesDiffer && slices.ContainsFunc(a.values, r.isFile) {
-			a.values = slices.DeleteFunc(a.values, r.isLicence)
 		}
 		hasMainFile = hasMainFile || has(a.values, edm.IsShownBy)
 		hasThumbnail = hasThumbnail || has(a.values, edm.Thumbnail)
