@@ -98,6 +98,9 @@ func (c *Config) through() []string {
 			for _, f := range t.Fields {
 				if reads(c.Rules.Predicate(f.Predicate)) {
 					lines = append(lines, edm.FoldText(f.From)+" as "+f.Predicate)
+					if f.Split != "" {
+						lines = append(lines, edm.FoldText(f.From)+" split at "+f.Split)
+					}
 				}
 			}
 		}

@@ -4,6 +4,8 @@ package edm
 
 import (
 	"iter"
+	"slices"
+	"strings"
 
 	"oaisnap/pkg/report"
 )
@@ -128,14 +130,21 @@ func (labels Labels) In(lang string) Label {
 
 var noResource = &Resource{}
 
-// Part returns one of a record's resources, or one with no values if there is no such part.
+// Part returns one of a finished record's resources, or one with no values if there is no such part.
 func (r *Record) Part(class *Class, iri string) *Resource {
-	for i := range r.Resources {
-		if resource := &r.Resources[i]; resource.Class == class && resource.IRI == iri {
-			return resource
-		}
+	i, found := slices.BinarySearchFunc(r.Resources, Resource{Class: class, IRI: iri}, CompareResources)
+	if !found {
+		return noResource
 	}
-	return noResource
+	return &r.Resources[i]
+}
+
+// CompareResources gives the order of a finished record's resources, which is the schema's.
+func CompareResources(a, b Resource) int {
+	if a.Class != b.Class {
+		return a.Class.Rank - b.Class.Rank
+	}
+	return strings.Compare(a.IRI, b.IRI)
 }
 
 // FirstURL returns the first web address among the links of a property, or "".

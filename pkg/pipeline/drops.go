@@ -87,7 +87,7 @@ func countUnknownDrops(in Input, g *edmgraph.Graph, past history, tally *report.
 }
 
 // checkExclusions refuses to go on while an exclusion or a drop has never matched anything, or
-// a drop with a condition matches no record.
+// the condition of a drop or of a feed's unless matches no record.
 func checkExclusions(problems *report.Tally, accepted []*report.Kind) error {
 	for _, group := range unaccepted(problems, accepted) {
 		if group.Kind == report.UnmatchedExclusion {
@@ -97,7 +97,7 @@ func checkExclusions(problems *report.Tally, accepted []*report.Kind) error {
 				first.Place, first.Value)
 		}
 		if group.Kind == report.UnmatchedCondition {
-			return report.Refusef("%s: no record meets the condition of this drop, so what it is meant for would be published\n"+
+			return report.Refusef("%s: no record meets the condition of this rule, so what it is meant for would be published\n"+
 				"Nothing was published. Check the dumps and its spelling. If it is right, list %s under accept",
 				group.Examples[0].Place, group.Kind.Name)
 		}

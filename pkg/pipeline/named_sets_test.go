@@ -1,6 +1,11 @@
 package pipeline_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+
+	"oaisnap/pkg/pipeline"
+)
 
 // In these tests a record reaches a restricted collection or set by no link of its own.
 
@@ -70,4 +75,53 @@ func TestToApproveAWholesMarkingEndsNothingThatItsPartHasLost(t *testing.T) {
 	s.night(night(""))
 	s.approves(night(""))
 	s.neverShows("secret")
+}
+
+func TestAWholeIsKnownWithoutItsFinalStopAndByItsPartsNumbers(t *testing.T) {
+	whole := `:c dc:title "Smith papers." ; dcterms:hasPart "MS 1; MS 2" ; ` + restricted + " ."
+	publish(t, whole+shownBy("a", `dcterms:isPartOf "Smith papers"`, "")+inNamedSet("b", "Smith papers")+
+		shownBy("c1", `dc:identifier "MS 2"`, "")+shownBy("d", `dc:identifier "MS 3"`, "")).hasHeaders(":d")
+}
+
+func TestTheNumberOfAVolumeNamesNoWhole(t *testing.T) {
+	publish(t, shownBy("a", `dc:identifier "12" ; `+restricted, "")+inNamedSet("b", "Bulletin ; 12")).hasHeaders(":b bulletin-12")
+}
+
+func TestAWithdrawnSetIsRememberedByItsIRI(t *testing.T) {
+	const collection = `:c17 a dcmitype:Collection ; dc:title "Staff" .`
+	old := shownBy("a", "dcterms:isPartOf :c17", "")
+	s := feedSite(t, collection+old)
+	s.withdrawSet("c17")
+	s.anyNight(shownBy("secret", "dcterms:isPartOf :c17", ""))
+	s.neverShows("secret")
+
+	s = feedSite(t, collection+old)
+	s.withdrawSet("c17")
+	s.anyNight(collection+old, "c17")
+	s.anyNight(collection + old)
+	s.holds("")
+	s.hasValues("dcterms:isPartOf", ":a -> :c17")
+}
+
+func TestAnExpectedSetOutlivesItsRule(t *testing.T) {
+	s := feedSite(t, configured("", "exclude:\n  sets: Staff papers # expected"))
+	s.anyNight(configured(inNamedSet("secret", "Staff papers"), "exclude: {}"))
+	s.neverShows("secret")
+}
+
+func TestAFeedsUnlessThatHasNeverMatchedIsRefused(t *testing.T) {
+	s := publish(t, object("a", `dc:source "Vendor"`))
+	err := s.try(object("a", `dc:source "Vendor"`)+hub("unless: {dc:source: Vendr}"), pipeline.Options{})
+	if err == nil || !strings.Contains(err.Error(), "unmatched-condition") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestToReleaseATakedownExcusesNoMarking(t *testing.T) {
+	s := feedSite(t, object("a", ""))
+	if _, err := pipeline.Withdraw(t.Context(), s.store, pipeline.WithdrawOptions{Names: []string{"http://x.example/a"}}); err != nil {
+		t.Fatal(err)
+	}
+	s.anyNight(object("a", `dcterms:accessRights "Closed until 2060"`), "http://x.example/a")
+	s.holds(`:a unknown-marking dcterms:accessRights "Closed until 2060"`)
 }

@@ -56,3 +56,37 @@ func TestAnOpenDefaultYieldsToTheLandingPageOfARecordWithNoFile(t *testing.T) {
 		t.Error("the record has the default")
 	}
 }
+
+func TestADropGoesByTheMainFileThoughTheRecordShowsNoStatementOrNoSuchFile(t *testing.T) {
+	const drop = "{properties: [edm:isShownBy, edm:hasView], when: {edm:rights: '%InC'}}"
+	const files, strict = "edm:isShownBy :a.tif ; edm:hasView :secret.jpg", ":a.tif edm:rights <%InC> ."
+	for record, drops := range map[string]string{shownBy("a", "", files): drop, loose("a", files): "edm:isShownBy, " + drop} {
+		publish(t, statementNames.Replace(configured(record+strict, "accept: unmatched-condition\nmapping: {drop: ["+drops+"]}"))).neverShows("secret")
+	}
+}
+
+func TestTheLandingPageOfARecordWithNoFileIsHeldToItsRights(t *testing.T) {
+	record := loose("a", "edm:isShownAt :page")
+	s := publish(t, statementNames.Replace(record+":page dc:rights <%InC> ."))
+	s.shows("oai_dc", "dc:rights", ":a dc:rights %InC")
+	s.anyNight(statementNames.Replace(record))
+	s.holds(":page looser-file-rights")
+}
+
+func TestATemplateShowsNoViewUnderALooserStatement(t *testing.T) {
+	s := publish(t, statementNames.Replace(loose("a", "edm:isShownBy :1.jpg ; edm:hasView :2.jpg, :3.jpg")+`:3.jpg edm:rights <%InC> .
+-- own.xml --
+<r xmlns="urn:r" xmlns:t="urn:oaisnap:template" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="urn:r r.xsd"><v t:each="edm:hasView">{.}</v></r>
+-- oaisnap.yaml --
+formats: [oai_dc, own.xml]`))
+	s.shows("own", "v", ":a v :2.jpg")
+}
+
+func TestAFileHasTheRightsOfItsMasterOrOfTheRecordThatItIs(t *testing.T) {
+	publish(t, statementNames.Replace(configured(fedora+`:a a pcdm:Object ; dcterms:title "A" ; edm:rights <%BY> ; pcdm:hasFile :master, :copy .
+		:master a <http://pcdm.org/use#PreservationMasterFile> ; dcterms:rights <%InC> . :copy a <http://pcdm.org/use#ServiceFile> .`, "profile: dcterms"))).hasInCopyright(":copy")
+
+	s := publish(t, statementNames.Replace(`:a a schema:Photograph ; schema:license <%PDM> ; schema:image :1.jpg .
+		:scan a schema:ImageObject ; schema:name "Scan" ; schema:contentUrl :1.jpg ; schema:license <%InC> .`+schemaOrg))
+	s.shows("oai_dc", "dc:rights", ":a dc:rights %InC\n:scan dc:rights %InC")
+}

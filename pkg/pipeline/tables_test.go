@@ -408,3 +408,14 @@ func TestADroppedColumnMayNotFillAnotherProperty(t *testing.T) {
 		}
 	}
 }
+
+func TestALostSplitPublishesNoNewRowOfAnExcludedSet(t *testing.T) {
+	const rows, rule = "id,in\na,Prints\nb,\"Prints, Staff\"\nc,Staff", "exclude: {sets: Staff}"
+	s := publish(t, sheet(rows, "set: {from: in, split: ','}", rule))
+	s.night(sheet(rows+"\nsecret,\"Maps, Staff\"", "set: in", rule))
+	s.neverShows("secret")
+}
+
+func TestAHeadingOverAGroupOfColumnsMayCloseARow(t *testing.T) {
+	publish(t, sheet("Object,Restrictions,\nid,Reason,Until\na,,\nb,Closed by donor,2050", "", "")).hasHeaders(":a")
+}

@@ -95,17 +95,19 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 		w.Specs = append(w.Specs, spec)
 		job.Settings = maps.Collect(maps.All(job.Settings))
 		job.Settings[setTakedownTopic] = yes
-		maps.Copy(job.Notes, restrict.SetWithdrawalNotes(spec, lookup.Recall))
 		identifiers = append(identifiers, members...)
 		for _, identifier := range members {
 			setOf[identifier] = spec
 		}
+		var iris []string
 		for _, set := range main.Sets {
 			if oai.Within(set.Spec, spec) {
+				iris = append(iris, sets.OwnIRI(set.Source)...)
 				source := sets.History{Hash: old.Root.Memory.Hash}.Conceal(set.Source)
 				job.Batch.Sets = append(job.Batch.Sets, plan.Set{Spec: set.Spec, Name: set.Spec, Source: source, Withheld: true})
 			}
 		}
+		maps.Copy(job.Notes, restrict.SetWithdrawalNotes(spec, iris, lookup.Recall))
 	}
 	for _, identifier := range w.Named {
 		delete(setOf, identifier)

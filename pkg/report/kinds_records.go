@@ -4,7 +4,7 @@ package report
 var (
 	UnmatchedExclusion = kind(Trouble, "unmatched-exclusion", "an exclusion or a drop matches nothing, so a build is refused unless it has matched before",
 		"correct its spelling; if it is right, and for what is yet to come, end its line with # expected")
-	UnmatchedCondition = kind(Trouble, "unmatched-condition", "no record meets the condition of a drop, so a build is refused",
+	UnmatchedCondition = kind(Trouble, "unmatched-condition", "no record meets the condition of a drop or a feed's unless, so a build is refused",
 		"correct its spelling, or name what may be published with unless")
 	EmptyDump = kind(Trouble, "empty-dump", "a dump has no statements, which is what a failed export leaves",
 		"export it again, or remove it")

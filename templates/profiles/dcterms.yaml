@@ -47,12 +47,15 @@ define:
     use:PreservationMasterFile <https://projects.iq.harvard.edu/fits>]
   # Hyrax says which of a work's file sets represents it.
   representative: ebucore:hasRelatedMediaFragment[a works:FileSet]
-  original: .[a use:ServiceFile use:ThumbnailImage]/(^pcdm:hasFile | pcdm:fileOf)/$own_files[a use:OriginalFile]
+  beside_copy: .[a use:ServiceFile use:ThumbnailImage]/(^pcdm:hasFile | pcdm:fileOf)/$own_files
+  original: $beside_copy[a use:OriginalFile]
+  master: .[not $original]/$beside_copy[a use:PreservationFile use:PreservationMasterFile]
   # Hyrax describes a file on its file set, and a copy has the rights of its original.
   file_and_set: . | (^pcdm:hasFile | pcdm:fileOf)[a works:FileSet] | $original
 
   licence: edm:rights | dcterms:license
   rights: dcterms:rights | dc:rights
+  statement: $rights[. ~ "rightsstatements.org/" "creativecommons.org/"]
 
 records:
   - classes: >
@@ -182,7 +185,7 @@ aggregation:
     ($omeka_primary else (o:media else ^o:item)[o:is_public = true 1][first])/o:thumbnail_urls/o:large else
     (ebucore:hasRelatedImage else $file_holders)/$own_files[a use:ThumbnailImage]
   # A licence must not hide a stricter statement beside it.
-  edm:rights: $licence | .[$licence]/$rights[. ~ "rightsstatements.org/" "creativecommons.org/"]
+  edm:rights: $licence | .[$licence]/$statement
   dcterms:modified: o:modified else fedora:lastModified else dcterms:modified
   dcterms:created: o:created else fedora:created else .[a works:Work]/dcterms:dateSubmitted
 
@@ -192,7 +195,7 @@ web_resources:
     dc:description: dcterms:description | dc:description | o:alt_text
     dc:creator: dcterms:creator | dc:creator
     dc:rights: $file_and_set/$rights
-    edm:rights: $file_and_set/$licence
+    edm:rights: $file_and_set/$licence | $master/($licence | $statement)
     # A master may be closed beside a public copy, if the copy says so.
     dcterms:accessRights: dcterms:accessRights else $original/dcterms:accessRights
     ebucore:hasMimeType: o:media_type | ebucore:hasMimeType

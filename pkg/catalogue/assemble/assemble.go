@@ -156,12 +156,7 @@ func (a *Assembler) assemble() {
 
 // inSchemaOrder sorts a record's resources, and leaves each once.
 func inSchemaOrder(resources []edm.Resource) []edm.Resource {
-	slices.SortStableFunc(resources, func(a, b edm.Resource) int {
-		if a.Class != b.Class {
-			return a.Class.Rank - b.Class.Rank
-		}
-		return strings.Compare(a.IRI, b.IRI)
-	})
+	slices.SortStableFunc(resources, edm.CompareResources)
 	return slices.CompactFunc(resources, func(a, b edm.Resource) bool { return a.Class == b.Class && a.IRI == b.IRI })
 }
 

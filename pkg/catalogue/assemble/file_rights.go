@@ -29,9 +29,9 @@ func (a *Assembler) checkFiles() (anyHeld bool) {
 	if len(a.fileRights) == 0 && a.shared.options.FileRights == nil {
 		return false
 	}
-	for _, p := range fileProperties {
+	for _, p := range webProperties {
 		for _, file := range a.record.Aggregation.Get(p) {
-			if a.checkFile(&file, a.fileRights[file.Text], a.notes.Rights.Strictness) {
+			if a.showsWork(p) && a.checkFile(&file, a.fileRights[file.Text], a.notes.Rights.Strictness) {
 				anyHeld = true
 			}
 		}
@@ -120,6 +120,11 @@ func (a *Assembler) checkFile(file *edm.Value, own Rights, ofRecord rights.Stric
 var fileProperties = [...]edm.Property{edm.IsShownBy, edm.HasView, edm.Thumbnail}
 
 func isFile(p edm.Property) bool { return slices.Contains(fileProperties[:], p) }
+
+// showsWork reports whether the record's links of a property are held to their rights. Its landing page is if it has no main file.
+func (a *Assembler) showsWork(p edm.Property) bool {
+	return isFile(p) || len(a.record.Aggregation.Get(edm.IsShownBy)) == 0
+}
 
 // rightsOfFile settles a file apart from the record, which need not show it. It has a statement
 // if the rights are stricter than ofRecord.

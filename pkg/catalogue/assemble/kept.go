@@ -5,8 +5,10 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/source/edmgraph"
 )
 
 // Kept is what a record is kept from showing for a reason that only the finished record tells.
@@ -54,7 +56,8 @@ func (a *Assembler) settleDrops(main, shown *edm.Record) bool {
 // and reports whether any is new.
 func (a *Assembler) dropForRights(r *edm.Record) (isAnyNew bool) {
 	for _, drop := range a.rules.RightsDrops {
-		if !drop.Statements.Fit(r) || !a.catalogue.Conditions.Of(a.object.Thing).Meets(drop.Rest) {
+		fits := drop.Statements.Fit(r) || a.hasDroppedMainFileUnder(drop.Statements)
+		if !fits || !a.catalogue.Conditions.Of(a.object.Thing).Meets(drop.Rest) {
 			continue
 		}
 		for _, predicate := range drop.Predicates {
@@ -70,6 +73,15 @@ func (a *Assembler) dropForRights(r *edm.Record) (isAnyNew bool) {
 		}
 	}
 	return isAnyNew
+}
+
+// hasDroppedMainFileUnder reports whether a main file that no record shows has one of some statements.
+func (a *Assembler) hasDroppedMainFileUnder(statements condition.Statements) bool {
+	isDropped := func(p *edmgraph.Predicate) bool { return isMainFile(p) && p.Dropped && !p.Barred }
+	return slices.ContainsFunc(a.filesInData(isDropped), func(file edm.Value) bool {
+		statement, its := a.rightsOfFile(&file, a.notes.Rights.Strictness)
+		return its.Strictness > a.notes.Rights.Strictness && statements.Have(&statement)
+	})
 }
 
 // holdDrops keeps in force the remembered drops that the rules at hand no longer make, and reports whether

@@ -250,7 +250,7 @@ func (a *Assembler) withDefaultFiles(values []edm.Value, feed *FeedRules) []edm.
 }
 
 // testimonyOfFiles reads the files among some values, and the other aggregations, which have files of their own.
-// With no main file, the statement of the landing page counts too, since the work is seen there.
+// With no main file, a known statement of the landing page counts too, since the work is seen there.
 func (a *Assembler) testimonyOfFiles(values []edm.Value) testimony {
 	nodes := slices.Concat(a.core.Aggregations[len(a.core.MainAggregation()):], a.files(values))
 	stated := len(a.stated)
@@ -258,7 +258,9 @@ func (a *Assembler) testimonyOfFiles(values []edm.Value) testimony {
 	hasMainFile := slices.ContainsFunc(values, func(v edm.Value) bool { return v.Property == edm.IsShownBy })
 	for i := 0; !hasMainFile && i < len(values); i++ {
 		if v := &values[i]; v.Property == edm.IsShownAt && v.Link && a.canBeWebResource(a.follow(v)) {
-			said = said.with(a.testimonyOf([]graph.Node{a.follow(v)}, true, func(p *edmgraph.Predicate) bool { return p.Property == edm.Rights }))
+			ofPage := a.testimonyOf([]graph.Node{a.follow(v)}, false, catalogue.IsRights)
+			ofPage.said, ofPage.unanswered = "", "" // Other words are likely those of the whole site.
+			said = said.with(ofPage)
 		}
 	}
 	a.stated = a.stated[:stated]

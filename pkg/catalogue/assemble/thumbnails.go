@@ -95,7 +95,7 @@ func (a *Assembler) filesInData(wanted func(*edmgraph.Predicate) bool) (files []
 
 // isCopy reports whether a file is a thumbnail, or one that a default names.
 func (a *Assembler) isCopy(link *edm.Value) bool {
-	if link.Property == edm.Thumbnail || !slices.Contains(a.record.Defaulted, link.Property) {
+	if link.Property == edm.Thumbnail || !isFile(link.Property) || !slices.Contains(a.record.Defaulted, link.Property) {
 		return link.Property == edm.Thumbnail
 	}
 	if a.namedInData == nil {

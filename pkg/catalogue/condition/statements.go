@@ -23,14 +23,15 @@ func NewStatements(texts []string) (s Statements) {
 }
 
 // Admit reports whether one of these stands for a whole record, its main file included. It is for a rule that lets records in.
-func (s Statements) Admit(r *edm.Record) bool { return len(s) > 0 && s.have(rights.Shown(r)) }
+func (s Statements) Admit(r *edm.Record) bool { return len(s) > 0 && s.Have(rights.Shown(r)) }
 
-// Fit reports whether one of these is a record's own, or admits it. It is for a rule that keeps something back.
+// Fit reports whether one of these is a record's own, or the strictest that a visitor meets. It is for a rule that keeps something back.
 func (s Statements) Fit(r *edm.Record) bool {
 	own := r.Aggregation.Get(edm.Rights)
-	return len(s) > 0 && len(own) > 0 && s.have(&own[0]) || s.Admit(r)
+	return len(s) > 0 && (len(own) > 0 && s.Have(&own[0]) || s.Have(rights.StrictestSeen(r)))
 }
 
-func (s Statements) have(statement *edm.Value) bool {
+// Have reports whether a statement, which may be nil, is one of these.
+func (s Statements) Have(statement *edm.Value) bool {
 	return statement != nil && (slices.Contains(s, index.AnyText) || slices.Contains(s, spelling.Words(statement.Text)))
 }

@@ -21,6 +21,8 @@ const omekaPublic = "http://omeka.org/s/vocabs/o#is_public"
 
 var rightsStatement = edm.Expand("edm:rights")
 
+func isOfStatements(list *index.List) bool { return list.Predicate == rightsStatement }
+
 // gate is a property whose values restrict, unless they are open.
 type gate struct {
 	property string // as [index.Property] spells it
@@ -137,8 +139,7 @@ func (q *Questions) Lists() []*index.List {
 		}
 	}
 	// What goes by a rights statement ends with a new one, as when a copyright expires.
-	isStatement := func(list *index.List) bool { return list.Predicate == rightsStatement }
-	if slices.ContainsFunc(slices.Concat(lists, condition.Lists(slices.Collect(maps.Keys(q.scopesByCondition())))), isStatement) {
+	if slices.ContainsFunc(slices.Concat(lists, condition.Lists(slices.Collect(maps.Keys(q.scopesByCondition())))), isOfStatements) {
 		lists = append(lists, &index.List{Predicate: rightsStatement, Fit: index.Replacing})
 	}
 	return lists

@@ -70,7 +70,9 @@ func (d *decision) isLetGo(t *thing, r inForce) bool {
 	}
 	wasExcused := slices.Contains(t.before, excuse)
 	// To release what was kept back whole says nothing of the rest, which nobody has been shown.
-	isReleased := t.releases != nil && (r.scope == Whole || !t.wasWhollyKept())
+	// Nor has anybody been told of the unknown marking of what was withdrawn.
+	isUnseen := r.scope != Whole && t.wasWhollyKept() || r.unknown && !r.lapsed && t.wasWithdrawn()
+	isReleased := t.releases != nil && !isUnseen
 	// To approve a whole's marking says nothing of one that its part has lost.
 	isLost := r.kind == marked && d.Index.Marks(t.number, r.property).All == 0
 	isApproved := d.history.Approved[Approval{Thing: t.number, Scope: r.scope}] ||
@@ -88,6 +90,10 @@ func (d *decision) isLetGo(t *thing, r inForce) bool {
 
 // wasWhollyKept reports whether a thing was kept back whole, last night or until a person let it go tonight.
 func (t *thing) wasWhollyKept() bool { return t.had(Whole) || t.freedWhole }
+
+func (t *thing) wasWithdrawn() bool {
+	return slices.ContainsFunc(t.before, func(r remembered) bool { return r.kind == withdrawn && !r.excused })
+}
 
 // await keeps a restriction that a whole once passed on, for as long as that whole is restricted.
 func (d *decision) await(t, whole index.Thing, r inForce) {

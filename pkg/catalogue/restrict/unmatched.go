@@ -71,17 +71,21 @@ func (d *decision) rememberListedLinks(ctx context.Context, m *memo) error {
 // countUnmatched adds the rules that match to some notes, and counts those that never have. One
 // that has only stopped matching is no fault: its records may have left the catalogue.
 func (d *decision) countUnmatched(notes map[string]string) {
-	// A drop that no record meets any more is a fault only while it leaves records held: its words have then changed.
 	scopes := d.scopesByCondition()
-	for _, drop := range d.rules.Drops {
-		c := drop.Condition
+	for c, ofRule := range scopes {
 		rule := "drop " + c.String()
 		d.matched[rule] = d.matched[rule] || d.met[c]
 		if d.met[c] || c.When == nil || d.history.Partial || len(d.IsRecord) == 0 {
 			continue
 		}
-		isHeld := func(t *thing) bool { return d.isRecord(t.number) && t.reason(scopes[c][0]) == Held }
-		if !d.hasMatched(rule) || slices.ContainsFunc(d.inOrder(), isHeld) {
+		// A drop that no record meets any more is a fault only while it leaves records held: its words have then changed.
+		isHeld := func(t *thing) bool { return d.isRecord(t.number) && t.reason(ofRule[0]) == Held }
+		isFault := !d.hasMatched(rule) || slices.ContainsFunc(d.inOrder(), isHeld)
+		// A feed may well rule out a statement that no record has yet, or that only a default gives.
+		if strings.HasPrefix(string(ofRule[0]), feedScope) {
+			isFault = !d.hasMatched(rule) && !slices.ContainsFunc(c.When.Values, isOfStatements)
+		}
+		if isFault {
 			d.tally.Add(c.Place, report.UnmatchedCondition.Of("", ""))
 		}
 	}

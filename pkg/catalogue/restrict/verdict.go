@@ -204,11 +204,16 @@ func (d *decision) ownersOfNames(things []*thing) map[string][]index.Owner {
 
 // rememberExpected notes the names that rules withhold before they come, in case those rules are lost by then.
 func (d *decision) rememberExpected(m *memo) {
-	for _, entry := range d.rules.Identifiers {
-		name := aliasName(index.Key(entry.Text), true)
-		if entry.Expected && !d.matched[identifierRule(entry.Text)] && d.history.recall(name) == "" {
+	expect := func(entry Entry, rule, name string) {
+		if entry.Expected && !d.matched[rule] && d.history.recall(name) == "" {
 			m.set(name, []remembered{{restriction: namedRestriction}})
 		}
+	}
+	for _, entry := range d.rules.Identifiers {
+		expect(entry, identifierRule(entry.Text), aliasName(index.Key(entry.Text), true))
+	}
+	for _, entry := range d.rules.Sets {
+		expect(entry, setRule(entry.Text), index.SetKey(sets.Ending(entry.Text)))
 	}
 }
 

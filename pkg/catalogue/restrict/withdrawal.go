@@ -18,7 +18,7 @@ import (
 func WithdrawalNotes(published, iri, spec string, others []string, recall func(name string) string) map[string]string {
 	r := withdrawnRestriction
 	if spec != "" {
-		r = restriction{kind: member, reach: allParts, holder: index.DigestOfSet(spec)}
+		r = memberOf(spec)
 	}
 	identity := []string{published}
 	if strings.Contains(iri, ":") { // An IRI such as #cho is local to its file, and every file may have one.
@@ -44,10 +44,20 @@ func WithdrawalNotes(published, iri, spec string, others []string, recall func(n
 	return notes
 }
 
-// SetWithdrawalNotes is [WithdrawalNotes] for a set, and so for all that are in it now or later.
-func SetWithdrawalNotes(spec string, recall func(name string) string) map[string]string {
+// SetWithdrawalNotes is [WithdrawalNotes] for a set, and so for all that are in it now or later. It takes
+// the IRIs of its collection and of its subsets', which later records may link to though the dumps lack them.
+func SetWithdrawalNotes(spec string, iris []string, recall func(name string) string) map[string]string {
 	key := index.SetKey(spec)
-	return map[string]string{thingsName: present, key: withRestriction(recall(key), withdrawnRestriction)}
+	notes := map[string]string{thingsName: present, key: withRestriction(recall(key), withdrawnRestriction)}
+	for _, iri := range iris {
+		key := index.Key(iri)
+		notes[key] = withRestriction(recall(key), memberOf(spec))
+	}
+	return notes
+}
+
+func memberOf(spec string) restriction {
+	return restriction{kind: member, reach: allParts, holder: index.DigestOfSet(spec)}
 }
 
 // withRestriction adds a takedown to a note. No earlier release counts against that.

@@ -34,14 +34,14 @@ func (t *Tree) outline() (outlines []Outline) {
 	for _, set := range t.all {
 		iris := set.nodes
 		if set.isCarried && len(iris) == 0 {
-			iris = ownIRI(set.key)
+			iris = OwnIRI(set.key)
 		}
 		outlines = append(outlines, Outline{Spec: set.spec, Parent: parentOf(set.spec), IRIs: iris, Joined: set.joined,
 			Mentioned: mentioned[set], New: !published[set.spec], name: set.name()})
 	}
 	for _, set := range t.history.Sets {
 		if t.bySpec[set.Spec] == nil {
-			outlines = append(outlines, Outline{Spec: set.Spec, Parent: parentOf(set.Spec), IRIs: ownIRI(set.Key), Former: true, name: set.Name})
+			outlines = append(outlines, Outline{Spec: set.Spec, Parent: parentOf(set.Spec), IRIs: OwnIRI(set.Key), Former: true, name: set.Name})
 		}
 	}
 	return outlines
@@ -81,8 +81,8 @@ func Ending(iri string) string { return slug(lastSegment(iri)) }
 
 func parentOf(spec string) string { return spec[:max(strings.LastIndexByte(spec, ':'), 0)] }
 
-// ownIRI returns a spelling of the IRI that a set's Key holds, if it holds one in clear.
-func ownIRI(key string) []string {
+// OwnIRI returns a spelling of the IRI that a set's Key holds, if it holds one in clear.
+func OwnIRI(key string) []string {
 	line, _, _ := strings.Cut(key, "\n")
 	if !strings.HasPrefix(line, "<") {
 		return nil

@@ -51,7 +51,7 @@ func sourceNamed(name string, lookup Lookup) (source, error) {
 	property, err := lookup(name)
 	return func(dst []value, f *filler, _ *value) []value {
 		for v := range f.record.Values(property) {
-			dst = append(dst, valueOf(flatValue(f.record, v), f.lang))
+			dst = appendFlat(dst, f.record, v, f.lang)
 		}
 		return dst
 	}, err

@@ -1,33 +1,43 @@
 package rights
 
-import "oaisnap/pkg/edm"
+import (
+	"cmp"
 
-// Shown returns the one statement that stands for a whole record, or nil if it has none. That is its own,
-// unless what a visitor gets to see has a stricter one: its main file, or else its landing page or its thumbnail.
+	"oaisnap/pkg/edm"
+)
+
+// Shown returns the one statement that stands for a whole record, or nil if it has none of its own.
 func Shown(r *edm.Record) *edm.Value {
-	own := r.Aggregation.Get(edm.Rights)
-	if len(own) == 0 {
+	if len(r.Aggregation.Get(edm.Rights)) == 0 {
 		return nil
+	}
+	return StrictestSeen(r)
+}
+
+// StrictestSeen returns the strictest statement of a record and of what a visitor gets to see of it: its main
+// file, or else its landing page and its thumbnail. It returns nil if none has any.
+func StrictestSeen(r *edm.Record) (strictest *edm.Value) {
+	if own := r.Aggregation.Get(edm.Rights); len(own) > 0 {
+		strictest = &own[0]
 	}
 	seen := []edm.Property{edm.IsShownBy}
 	if r.Aggregation.FirstURL(edm.IsShownBy) == "" {
 		seen = []edm.Property{edm.IsShownAt, edm.Thumbnail}
 	}
-	shown := &own[0]
 	for _, p := range seen {
-		if stricter := StricterThan(shown, r, r.Aggregation.FirstURL(p)); stricter != nil {
-			shown = stricter
-		}
+		strictest = cmp.Or(StricterThan(strictest, r, r.Aggregation.FirstURL(p)), strictest)
 	}
-	return shown
+	return strictest
 }
 
 // StricterThan returns the statement of one of a record's web resources if that is stricter than another, and otherwise nil.
+// Any is stricter than nil.
 func StricterThan(other *edm.Value, r *edm.Record, address string) *edm.Value {
-	if its := r.Part(edm.WebResource, address).Get(edm.Rights); len(its) > 0 && ofStatement(r, &its[0]) > ofStatement(r, other) {
-		return &its[0]
+	its := r.Part(edm.WebResource, address).Get(edm.Rights)
+	if len(its) == 0 || other != nil && ofStatement(r, &its[0]) <= ofStatement(r, other) {
+		return nil
 	}
-	return nil
+	return &its[0]
 }
 
 // ofStatement returns the strictness of a record's statement. A library's own terms have that of the one they inherit from.

@@ -112,6 +112,17 @@ func (t *translator) attachUnshown(address value) {
 	t.attach(address)
 }
 
+// writeRightsAsFile puts the rights of a record that is a file itself under its address, by which others may show it.
+func (t *translator) writeRightsAsFile() {
+	defer t.walker.watch(nil)()
+	for _, address := range t.addresses(t.subject()) {
+		isOwnFile := slices.ContainsFunc(t.fileLinks, func(link fileLink) bool { return strings.TrimSpace(link.text) == address.text })
+		if isOwnFile && t.canDescribe(address) {
+			t.carry(address.text, t.plan.fileRights, t.subject())
+		}
+	}
+}
+
 // writeRightsFrom says whether an aggregation's statements of rights are the record's own, or only its files'.
 func (t *translator) writeRightsFrom(aggregation string, statements []value) {
 	var from string

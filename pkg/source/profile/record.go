@@ -23,6 +23,7 @@ func (t *translator) writeRecord() {
 	t.linkUnshownFiles(aggregation)
 	t.writeManifest()
 	t.nameUnshownFiles(aggregation)
+	t.writeRightsAsFile()
 
 	t.writeEvidence()
 	t.count(t.walker.subject, t.plan.object)

@@ -2,9 +2,11 @@ package table
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"oaisnap/pkg/edm/rights"
+	"oaisnap/pkg/edm/spelling"
 )
 
 // accessKind is what a heading says about who may see a row.
@@ -109,7 +111,7 @@ func (k *knowledge) mayClose(kind accessKind, cell string) bool {
 	case mayGoEitherWay:
 		return k.isAnswer(cell) || k.mayClose(maySayOpen, cell)
 	case maySayWhich:
-		return a.Off.fits(cell) || k.closed.MatchString(cell)
+		return a.Off.fits(cell) || slices.ContainsFunc(spelling.Pieces(cell), k.closed.MatchString)
 	default:
 		return false
 	}

@@ -53,7 +53,7 @@ func TestOnlyAMarkingOrARuleHeedsAColumn(t *testing.T) {
 func TestCellsThatHoldTheirRow(t *testing.T) {
 	for holds, cells := range map[bool][]string{
 		true: {
-			"Status=Embargoed until 2050", "Status=Closed", "Status=Not public", "Status=(Non-public)", "Status=Under embargo",
+			"Status=Embargoed until 2050", "Status=Closed", "Status=Complete; restricted", "Status=Not public", "Status=(Non-public)", "Status=Under embargo",
 			"publicationStatus=Draft", "Availability=Restricted", "Access note=Ask first", "accessConditions=Restricted",
 			"Conditions governing access=Restricted", "Staff only=Yes", "Closed=Yes", "Not public=Yes", "Hide from web=Yes",
 			"Publish to DPLA=No", "Publicly visible=No", "Display online=No", "o:is_public=0", "Private?=x", "Embargo date=2050",

@@ -81,3 +81,10 @@ func draftOf(t *testing.T, files map[string]string) *table.Draft {
 	}
 	return d
 }
+
+func TestADraftPublishesOnlyTheRowsThatAreTicked(t *testing.T) {
+	d := draftOf(t, map[string]string{"a.csv": "id,title,Show on website\n1,Mill,x\n2,Ford,\n"})
+	if got, want := fmt.Sprint(d.Unless), "[{Show on website [yes x]}]"; got != want {
+		t.Errorf("the draft has %s under unless, want %s", got, want)
+	}
+}

@@ -30,6 +30,10 @@ func (r *rowReader) findGuards() []guard {
 	for column := range guards {
 		guards[column].kind = k.accessKindOf(s.heading(column))
 		guards[column].isAboutRights = k.isAboutRights(s.heading(column))
+		// A heading such as "Restrictions" may stand over a group of columns.
+		if len(s.above) > 0 && k.accessKindOf(s.above[len(s.above)-1].cell(column)) != saysNothing && column != s.columns[r.table.ID] {
+			guards[column].kind = cmp.Or(guards[column].kind, maySayWhich)
+		}
 	}
 
 	for i := range r.fields {
