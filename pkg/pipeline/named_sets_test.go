@@ -125,3 +125,17 @@ func TestToReleaseATakedownExcusesNoMarking(t *testing.T) {
 	s.anyNight(object("a", `dcterms:accessRights "Closed until 2060"`), "http://x.example/a")
 	s.holds(`:a unknown-marking dcterms:accessRights "Closed until 2060"`)
 }
+
+func TestANameThatIsOnlyAlikeTiesNothingElse(t *testing.T) {
+	box := shownBy("box", `dcterms:hasPart "Letters; Maps" ; `+restricted, "")
+	publish(t, box+inNamedSet("a", "Maps")).hasHeaders(":a maps")
+
+	diaries := `:d1 a edm:ProvidedCHO ; dc:title "Diary" ; ` + restricted + ` . :d1-agg edm:aggregatedCHO :d1 ; edm:isShownBy :1.jpg .
+		:d2 a edm:ProvidedCHO ; dc:title "Diary." .`
+	publish(t, diaries+shownBy("page", `dcterms:isPartOf "Diary"`, "")).hasHeaders(":d2")
+
+	night := configured(inNamedSet("a", "Maps"), "exclude:\n  sets: staff:maps # expected")
+	s := publish(t, night)
+	s.night(night)
+	s.holds("")
+}

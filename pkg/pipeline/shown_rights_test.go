@@ -90,3 +90,8 @@ func TestAFileHasTheRightsOfItsMasterOrOfTheRecordThatItIs(t *testing.T) {
 		:scan a schema:ImageObject ; schema:name "Scan" ; schema:contentUrl :1.jpg ; schema:license <%InC> .`+schemaOrg))
 	s.shows("oai_dc", "dc:rights", ":a dc:rights %InC\n:scan dc:rights %InC")
 }
+
+func TestTheCreditOfAFileThatIsARecordStopsNoDefault(t *testing.T) {
+	const scan = `:a a schema:ImageObject ; schema:name "Scan" ; schema:contentUrl :1.jpg ; schema:creditText "Gift of Abel" .`
+	publish(t, statementNames.Replace(scan+schemaOrg+"\nmapping: {defaults: {edm:rights: '%BY'}}")).says("edm:rights", "edm:rights -> "+byIRI)
+}

@@ -419,3 +419,13 @@ func TestALostSplitPublishesNoNewRowOfAnExcludedSet(t *testing.T) {
 func TestAHeadingOverAGroupOfColumnsMayCloseARow(t *testing.T) {
 	publish(t, sheet("Object,Restrictions,\nid,Reason,Until\na,,\nb,Closed by donor,2050", "", "")).hasHeaders(":a")
 }
+
+func TestATitleAboveTheHeaderClosesNoRow(t *testing.T) {
+	publish(t, sheet("Private press books,\nname,id\nDraft of a sermon,a", "", "")).hasHeaders(":a")
+}
+
+func TestARowKeepsItsOwnLicenceBesideAFilesCredit(t *testing.T) {
+	const keys = "properties: {dc:title: id, edm:rights: use}, add: {files: f.csv, id: id, properties: {edm:isShownBy: file, dc:rights: use}}"
+	const files = "-- o.csv --\nid,use\na,%BY\n-- f.csv --\nid,file,use\na,1.jpg,%BY\na,2.jpg,Photo: J. Smith\n"
+	publish(t, statementNames.Replace(tables(keys, "")+files)).hasValues("edm:rights", ":a -> "+byIRI)
+}

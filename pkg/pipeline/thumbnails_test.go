@@ -150,3 +150,8 @@ func TestAThumbnailStaysBehindWhenAnEmbargoEndsWithoutTheLinkToItsClosedFile(t *
 	s.anyNight(record(public, public, "edm:isShownBy :a.tif"))
 	s.hasValues("edm:object", ":a -> :secret.png")
 }
+
+func TestAThumbnailGoesWithTheOnlyFileThatCouldBeShown(t *testing.T) {
+	record := shownBy("a", "", "edm:isShownBy <file:///a.tif> ; edm:hasView :a.jpg ; edm:object :secret.png")
+	publish(t, ":a.jpg "+restricted+" ."+record+byValue).neverShows("secret")
+}

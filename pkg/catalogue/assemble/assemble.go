@@ -235,7 +235,7 @@ func (a *Assembler) addAggregation() {
 	}
 	b.values = append(b.values, edm.Value{Property: edm.AggregatedCHO, Text: object, Link: true})
 	r.Aggregation = b.finish(iri)
-	a.lacksAFile = b.lostAFile
+	a.lacksAFile = b.lostAFile || a.aggregationSays(edmgraph.HasClosedFile)
 	r.Resources = append(r.Resources, r.Aggregation)
 	a.noteMissing(&r.Aggregation)
 }

@@ -38,7 +38,7 @@ type Shared struct {
 
 	// These are nil if no record needs them.
 	nearestAccess []nearest           // by index.Thing
-	ofWholes      []rights.Strictness // by index.Thing: the strictest that it or any whole above it has, for a file's licence to yield to
+	ofWholes      []rights.Strictness // by index.Thing: the strictest that it or any whole up to a dataset has, for a file's licence to yield to
 	wholes        map[index.Thing]Rights
 	relatives     map[*FeedRules]*relatives // nil has those of the main mapping
 }

@@ -43,7 +43,7 @@ func (b *resourceBuilder) noteDroppedMainFile() {
 // file. One stays if it is known to show another file, or is itself marked as open.
 func (b *resourceBuilder) leaveOutLoneThumbnails() {
 	a := b.assembler
-	lostOnlyViews := b.lostView && a.filesInData(isMainFile) == nil
+	lostOnlyViews := b.lostView && (!b.has(edm.IsShownBy) || slices.Contains(a.record.Defaulted, edm.IsShownBy))
 	a.lacksMainFile = b.lostMainFile || lostOnlyViews
 	a.loneThumbnails = a.loneThumbnails[:0]
 	if !a.lacksMainFile {

@@ -48,6 +48,7 @@ const (
 	File                     // one of its files
 	Title                    // the title of something that may be a collection
 	Caption                  // the title of an object that has files
+	Stem                     // a Title without its final stop
 )
 
 // Subject is what a rule's variables stand for.
@@ -199,8 +200,8 @@ func (x *Index) readNames(names []Name, reader *edmgraph.Reader, t Thing, core *
 			isLabel := st.Kind == rdf.Literal && slices.Contains(edm.LabelProperties, g.Property(st))
 			if isLabel && !g.IsA(n, edm.WebResourceType) {
 				add(st.Value, titleKind)
-				if bare := spelling.WithoutFinalStop(st.Value); bare != st.Value {
-					add(bare, titleKind)
+				if bare := spelling.WithoutFinalStop(st.Value); bare != st.Value && !hasFiles {
+					add(bare, Stem)
 				}
 			}
 		}

@@ -23,12 +23,13 @@ type link struct {
 
 // claim is a link of which one end is still a name.
 type claim struct {
-	thing   Thing
-	kind    TieKind
-	lists   bool   // The thing is the whole, and the name is that of its part.
-	weak    bool   // The link counts only if the name is that of a thing already.
-	target  string // a key
-	written string
+	thing    Thing
+	kind     TieKind
+	lists    bool   // The thing is the whole, and the name is that of its part.
+	weak     bool   // The link counts only if the name is that of a thing already.
+	ofObject bool   // It counts only if that thing is an object.
+	target   string // a key
+	written  string
 }
 
 // resourceMap is one that describes a thing. It is tied to that only if it turns out to be a thing itself.
@@ -59,13 +60,14 @@ func (w *Worker) addClaims(t Thing, core *edmgraph.Core, st *graph.Statement) {
 		w.aside.Release()
 		for _, part := range w.aside.Values(st) {
 			object, isObject := g.ObjectAt(w.aside.Locate(part.Name()))
-			if isObject {
+			switch {
+			case isObject:
 				w.links = append(w.links, link{part: Thing(object), whole: t, kind: PartOf})
-			} else if part.Kind != rdf.Literal || edm.LooksLikeIRI(part.Value) {
+			case part.Kind != rdf.Literal || edm.LooksLikeIRI(part.Value):
 				w.claim(claim{thing: t, kind: PartOf, lists: true}, part.Name())
-			} else { // It may as well be a table of contents.
+			default: // It may as well be a table of contents.
 				for _, name := range append(spelling.OtherReadings(part.Value), part.Value) {
-					w.claim(claim{thing: t, kind: Namesake, lists: true, weak: true}, name)
+					w.claim(claim{thing: t, kind: Namesake, lists: true, weak: true, ofObject: true}, name)
 				}
 			}
 		}
@@ -207,7 +209,8 @@ func surely(owners []Owner) []Owner {
 // is an object with files whose title others have too.
 func namesakes(owners []Owner) []Owner {
 	rest := owners[len(surely(owners)):]
-	return slices.DeleteFunc(slices.Clone(rest), func(o Owner) bool { return o.Kind == File || o.Kind == Caption && len(rest) > 1 })
+	isShared := len(rest) > 1 && rest[1].Kind != Stem
+	return slices.DeleteFunc(slices.Clone(rest), func(o Owner) bool { return o.Kind == File || o.Kind == Caption && isShared })
 }
 
 // settleClaims turns every claim into links.
@@ -238,9 +241,11 @@ func (b *Builder) settleClaims(keys []string, firstStandIn Thing) {
 			}
 			sure := surely(owners[i])
 			for _, owner := range sure {
-				if c.lists {
+				switch {
+				case c.ofObject && !x.IsObject(owner.Thing):
+				case c.lists:
 					add(owner.Thing, c.thing, c.kind)
-				} else {
+				default:
 					add(c.thing, owner.Thing, c.kind)
 				}
 			}

@@ -213,7 +213,9 @@ func (d *decision) rememberExpected(m *memo) {
 		expect(entry, identifierRule(entry.Text), aliasName(index.Key(entry.Text), true))
 	}
 	for _, entry := range d.rules.Sets {
-		expect(entry, setRule(entry.Text), index.SetKey(sets.Ending(entry.Text)))
+		if !strings.ContainsAny(entry.Text, ":/#=") { // Only a plain name tells its setSpec.
+			expect(entry, setRule(entry.Text), index.SetKey(sets.Ending(entry.Text)))
+		}
 	}
 }
 

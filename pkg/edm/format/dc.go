@@ -65,7 +65,7 @@ func appendFolded(dst []value, r *edm.Record, element dcElement, lang string) []
 	for _, values := range sources {
 		for i := range values {
 			if foldedTo[values[i].Property] == element {
-				dst = appendFlat(dst, r, &values[i], lang)
+				dst = append(dst, valueOf(flatValue(r, &values[i]), lang))
 			}
 		}
 	}

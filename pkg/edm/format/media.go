@@ -21,7 +21,7 @@ var (
 func thumbnail(r *edm.Record) string {
 	file := mainFile(r)
 	if url := cmp.Or(r.Aggregation.FirstURL(edm.Thumbnail), file.FirstURL(preview)); url != "" {
-		if isTooStrict(r, url) {
+		if isTooStrict(r, rights.Shown(r), url) {
 			return ""
 		}
 		return url
@@ -52,21 +52,15 @@ func mainFile(r *edm.Record) *edm.Resource {
 	return r.Part(edm.WebResource, r.Aggregation.FirstURL(edm.IsShownBy))
 }
 
-// isTooStrict reports whether a file has a stricter statement than the one that a format with no web resources gives its record.
-func isTooStrict(r *edm.Record, address string) bool {
-	shown := rights.Shown(r)
+// isTooStrict reports whether a file has a stricter statement than the one that is shown for its record, if any is.
+func isTooStrict(r *edm.Record, shown *edm.Value, address string) bool {
 	return shown != nil && rights.StricterThan(shown, r, address) != nil
 }
 
-// appendFlat appends a record's value as such a format has it, if it does.
-func appendFlat(dst []value, r *edm.Record, v *edm.Value, lang string) []value {
-	switch v.Property {
-	case edm.Rights:
-		v = cmp.Or(rights.Shown(r), v)
-	case edm.HasView, edm.Thumbnail:
-		if isTooStrict(r, v.Text) {
-			return dst
-		}
+// flatValue returns a record's value as a format with no web resources has it.
+func flatValue(r *edm.Record, v *edm.Value) *edm.Value {
+	if v.Property != edm.Rights {
+		return v
 	}
-	return append(dst, valueOf(v, lang))
+	return cmp.Or(rights.Shown(r), v)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/rights"
 )
 
 // Lookup returns the property that a name in a template stands for.
@@ -50,8 +51,14 @@ func sourceNamed(name string, lookup Lookup) (source, error) {
 	}
 	property, err := lookup(name)
 	return func(dst []value, f *filler, _ *value) []value {
+		var shown *edm.Value
+		if property == edm.HasView || property == edm.Thumbnail {
+			shown = rights.Shown(f.record)
+		}
 		for v := range f.record.Values(property) {
-			dst = appendFlat(dst, f.record, v, f.lang)
+			if !isTooStrict(f.record, shown, v.Text) {
+				dst = append(dst, valueOf(flatValue(f.record, v), f.lang))
+			}
 		}
 		return dst
 	}, err

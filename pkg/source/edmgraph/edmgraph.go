@@ -63,6 +63,7 @@ type Graph struct {
 
 	statements     *graph.Graph
 	mayHaveMembers bool
+	hasEvidence    map[string]bool // by the IRI of a predicate
 	drops          []string
 	separators     map[edm.Property][]string
 	barred         []edm.Property
@@ -74,7 +75,7 @@ type Graph struct {
 // outside EDM whose values any later stage reads, since [Reader.Describe] leaves
 // the others out of a large node.
 func New(statements *graph.Graph, rules *Rules, wanted func(*Predicate) bool) *Graph {
-	g := &Graph{statements: statements, drops: rules.Drop, separators: rules.Separators}
+	g := &Graph{statements: statements, hasEvidence: map[string]bool{}, drops: rules.Drop, separators: rules.Separators}
 	for _, written := range statements.Predicates {
 		iri, carried := strings.CutPrefix(written, carriedMark)
 		iri, private := rdf.CutUnpublished(iri)
@@ -87,6 +88,9 @@ func New(statements *graph.Graph, rules *Rules, wanted func(*Predicate) bool) *G
 			p.Unshown = edm.PropertyOf(ofFile)
 		}
 		isEvidence := slices.Contains(evidence, iri) || p.Unshown != 0
+		if isEvidence {
+			g.hasEvidence[iri] = true
+		}
 		p.Carried = carried
 		p.Unpublished = carried || private || isEvidence
 		p.Dropped = p.Unpublished

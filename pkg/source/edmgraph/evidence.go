@@ -28,6 +28,8 @@ const (
 	RightsOnRecord   = "urn:oaisnap:rights-on-record"
 	RightsOnFiles    = "urn:oaisnap:rights-on-files"
 	RightsPassedOver = "urn:oaisnap:rights-passed-over"
+	// HasClosedFile says that a table has left a closed file out of an aggregation. Its value means nothing.
+	HasClosedFile = "urn:oaisnap:has-closed-file"
 	// Dataset says that a resource is one, so that its licence is that of the metadata. Its value means nothing.
 	Dataset = "urn:oaisnap:dataset"
 	// UnshownFile leads from an aggregation to a file that it does not show, or to what holds
@@ -37,7 +39,7 @@ const (
 	Origin = "urn:oaisnap:origin"
 )
 
-var evidence = []string{Privacy, AccessList, AttachedTo, TakenFrom, RightsOnRecord, RightsOnFiles, RightsPassedOver, Dataset, UnshownFile, Origin}
+var evidence = []string{Privacy, AccessList, AttachedTo, TakenFrom, RightsOnRecord, RightsOnFiles, RightsPassedOver, HasClosedFile, Dataset, UnshownFile, Origin}
 
 // The values of [Privacy].
 const (
@@ -95,7 +97,7 @@ func (g *Graph) Evidence(nodes []graph.Node, predicate string) (names []string) 
 
 // Says reports whether any of some nodes has one of the predicates above.
 func (g *Graph) Says(nodes []graph.Node, predicate string) bool {
-	return g.Evidence(nodes, predicate) != nil
+	return g.hasEvidence[predicate] && g.Evidence(nodes, predicate) != nil
 }
 
 // Sources returns, by the name of each value of some nodes, the resources that it was taken from.

@@ -112,13 +112,13 @@ func (t *translator) attachUnshown(address value) {
 	t.attach(address)
 }
 
-// writeRightsAsFile puts the rights of a record that is a file itself under its address, by which others may show it.
+// writeRightsAsFile puts the statements of a record that is a file itself under its address, by which others may show it.
 func (t *translator) writeRightsAsFile() {
 	defer t.walker.watch(nil)()
 	for _, address := range t.addresses(t.subject()) {
 		isOwnFile := slices.ContainsFunc(t.fileLinks, func(link fileLink) bool { return strings.TrimSpace(link.text) == address.text })
 		if isOwnFile && t.canDescribe(address) {
-			t.carry(address.text, t.plan.fileRights, t.subject())
+			t.carry(address.text, t.plan.fileStatements, t.subject())
 		}
 	}
 }

@@ -44,6 +44,7 @@ type plan struct {
 	// These speak of rights where no path takes them to a record or a file.
 	otherRights, otherFileRights []field
 	fileRights                   []field // for a file that is not shown
+	fileStatements               []field // those of them that give edm:rights
 	allRights                    []field // for an included resource, which the record's paths may miss
 }
 
@@ -135,6 +136,9 @@ func (bound *plan) addFiles(p *Profile, b binder) {
 	}
 	for _, f := range bound.fileRights {
 		bound.hasFileRights = Either(bound.hasFileRights, f.path)
+		if f.name == edmRights {
+			bound.fileStatements = append(bound.fileStatements, f)
+		}
 	}
 	for _, property := range fileLinks {
 		if path := b.bind(p.Aggregation[property].widened()); path != nil {

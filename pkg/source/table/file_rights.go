@@ -37,10 +37,10 @@ const ownTerms = "urn:oaisnap:own-terms"
 
 var rightsStatement = edm.Expand("edm:rights")
 
-// withLimitsOfLicences appends to a row's values what keeps the licence of one added file from covering the others.
+// withLimitsOfLicences keeps the licence of one added file from covering the others, in a row with no statement of its own.
 // If another has words of its own, the record takes no licence. If another has nothing, the licence yields as a profile's does.
 func (r *reader) withLimitsOfLicences(values []value, additions []addition) []value {
-	if len(additions) == 0 {
+	if len(additions) == 0 || slices.ContainsFunc(values, r.isKnownStatement) {
 		return values
 	}
 	rows := [][]value{values}
@@ -49,14 +49,14 @@ func (r *reader) withLimitsOfLicences(values []value, additions []addition) []va
 			rows = append(rows, a.values)
 		}
 	}
-	recordIsStated := slices.ContainsFunc(values, r.isKnownStatement)
+	isWords := func(v value) bool { return r.speaksOfRights(v) && !rights.IsOpenMarking(v.text) }
 	var anyStated, anyInWords, anySilent bool
-	for i, row := range rows {
+	for _, row := range rows {
 		switch {
 		case !slices.ContainsFunc(row, r.isFile):
 		case slices.ContainsFunc(row, r.isKnownStatement):
-			anyStated = anyStated || i > 0
-		case slices.ContainsFunc(row, r.speaksOfRights):
+			anyStated = true
+		case slices.ContainsFunc(row, isWords):
 			anyInWords = true
 		default:
 			anySilent = true
@@ -66,10 +66,8 @@ func (r *reader) withLimitsOfLicences(values []value, additions []addition) []va
 	switch {
 	case anyStated && anyInWords:
 		return append(values, value{property: r.forRules(rightsStatement), text: ownTerms, isLink: true})
-	case anyStated && anySilent && !recordIsStated:
-		mark := r.propertyNumber(edmgraph.RightsOnFiles)
-		r.properties[mark].ofAggregation = true
-		return append(values, value{property: mark, text: "yes"})
+	case anyStated && anySilent:
+		return append(values, r.onAggregation(edmgraph.RightsOnFiles))
 	}
 	return values
 }

@@ -31,7 +31,7 @@ func (r *rowReader) findGuards() []guard {
 		guards[column].kind = k.accessKindOf(s.heading(column))
 		guards[column].isAboutRights = k.isAboutRights(s.heading(column))
 		// A heading such as "Restrictions" may stand over a group of columns.
-		if len(s.above) > 0 && k.accessKindOf(s.above[len(s.above)-1].cell(column)) != saysNothing && column != s.columns[r.table.ID] {
+		if k.accessKindOf(s.groupHeading(column)) != saysNothing {
 			guards[column].kind = cmp.Or(guards[column].kind, maySayWhich)
 		}
 	}

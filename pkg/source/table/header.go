@@ -137,3 +137,15 @@ func openWithHeadings(path string, t *Table, headings, optional []string) (*shee
 	}
 	return s, nil
 }
+
+// groupHeading returns the cell just above a column's heading, unless that row ends with its first, and so is a title.
+func (s *sheet) groupHeading(column int) string {
+	if len(s.above) == 0 {
+		return ""
+	}
+	higher := s.above[len(s.above)-1]
+	if higher.width() < 2 {
+		return ""
+	}
+	return higher.cell(column)
+}

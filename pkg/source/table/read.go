@@ -15,6 +15,7 @@ import (
 
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/report"
+	"oaisnap/pkg/source/edmgraph"
 )
 
 // reader has what all tables of a build share.
@@ -82,6 +83,13 @@ func (r *reader) propertyNumber(predicate string) int {
 	return i
 }
 
+// onAggregation returns a value for one of [edmgraph]'s predicates that say all by themselves.
+func (r *reader) onAggregation(evidence string) value {
+	number := r.propertyNumber(evidence)
+	r.properties[number].ofAggregation = true
+	return value{property: number, text: "yes"}
+}
+
 // readTable streams a table's rows past those that add to them, which it holds in memory.
 func (r *reader) readTable(ctx context.Context, t *Table) error {
 	r.main = t
@@ -138,10 +146,9 @@ func (r *reader) readTable(ctx context.Context, t *Table) error {
 	return err
 }
 
-var hasView = edm.Expand("edm:hasView")
-
-// withAdditions appends the values of some rows, in their order, to a record's. A closed row's files are only views
-// if an earlier row has the main file, or if the thumbnail will be that of an open row's file. The thumbnail then stays.
+// withAdditions appends the values of some rows, in their order, to a record's. A closed row's files come
+// along only if the record's thumbnail may show them. It does not if an earlier row has the main file, or if
+// the thumbnail will be that of an open row's file.
 func (r *reader) withAdditions(values []value, additions []addition) []value {
 	has := func(values []value, p edm.Property) bool {
 		return slices.ContainsFunc(values, func(v value) bool { return r.properties[v.property].Property == p })
@@ -153,10 +160,8 @@ func (r *reader) withAdditions(values []value, additions []addition) []value {
 	hasThumbnail := has(values, edm.Thumbnail)
 	values = r.withLimitsOfLicences(values, additions)
 	for _, a := range additions {
-		for i, v := range a.values {
-			if a.isClosed && r.isFile(v) && (hasMainFile || anyBringsBoth && !hasThumbnail) {
-				a.values[i].property = r.propertyNumber(hasView)
-			}
+		if a.isClosed && (hasMainFile || anyBringsBoth && !hasThumbnail) && slices.ContainsFunc(a.values, r.isFile) {
+			a.values = append(slices.DeleteFunc(a.values, r.isFile), r.onAggregation(edmgraph.HasClosedFile))
 		}
 		hasMainFile = hasMainFile || has(a.values, edm.IsShownBy)
 		hasThumbnail = hasThumbnail || has(a.values, edm.Thumbnail)
