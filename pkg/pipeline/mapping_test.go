@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"oaisnap/internal/testing/testenv"
+	"oaisnap/pkg/pipeline"
 )
 
 func TestMappingRulesCombine(t *testing.T) {
@@ -108,4 +109,13 @@ mapping:
       implements: http://iiif.io/api/image/3/level2.json`)
 	s.equal("triples", triples(t, s.records("edm")[0].Metadata), strings.Join(triples(t, documents[1]), "\n"))
 	s.isValid(listEDM)
+}
+
+func TestToLoseARewriteThatRemovesTextNeedsApproval(t *testing.T) {
+	record := object("a", `dc:description "Staff note: secret"`)
+	s := publish(t, configured(record, "mapping: {rewrite: {properties: dc:description, match: '^Staff note', template: ''}}"))
+	if err := s.try(configured(record, "exclude: {}"), pipeline.Options{}); err == nil || !strings.Contains(err.Error(), "a rewrite that removes text") {
+		t.Errorf("got %v", err)
+	}
+	s.neverShows("secret")
 }

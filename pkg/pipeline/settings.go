@@ -35,6 +35,11 @@ func settingsOf(old *previous.Snapshot, c *config.Config) map[string]string {
 			}
 		}
 	}
+	for _, rule := range c.Rules.Assemble.Rewrites {
+		if rule.Pattern.Removes() {
+			settings[apply.FilterTopic+"rewrites"] += "+"
+		}
+	}
 	if bases != "" {
 		settings[basesTopic] = hash(bases)
 	}

@@ -49,6 +49,9 @@ func (p *Pattern) Within() *Pattern {
 // IsConstant reports whether the pattern makes the same of every text that it is found in.
 func (p *Pattern) IsConstant() bool { return !p.within && !strings.Contains(p.template, "${") }
 
+// Removes reports whether the pattern puts nothing in the place of what it finds.
+func (p *Pattern) Removes() bool { return p.template == "" }
+
 // Matches reports whether the pattern is found in a text.
 func (p *Pattern) Matches(text string) bool { return p.match.MatchString(text) }
 

@@ -33,7 +33,7 @@ func (p *planner) judge(moves []diff.Move) error {
 	lostFilter := p.hasLostFilter()
 	opensInMain := func(change *plan.Change) string {
 		if lostFilter {
-			return "go out though a line under a table's where is gone"
+			return "go out though a line under a table's where, or a rewrite that removes text, is gone"
 		}
 		if loosened[change.Identifier()] {
 			return "come back under new identifiers, with a looser rights statement"
@@ -85,9 +85,10 @@ func (p *planner) judge(moves []diff.Move) error {
 }
 
 // FilterTopic and the hash of a heading name a setting with a character for each added table that is filtered by that.
+// One more counts the rewrites that remove text.
 const FilterTopic = "where "
 
-// hasLostFilter reports whether rows may now count that a filter kept out. If there is nothing
+// hasLostFilter reports whether rows or texts may now go out that a filter kept out. If there is nothing
 // to approve tonight, the filter is remembered until there is.
 func (p *planner) hasLostFilter() (lost bool) {
 	for topic, before := range p.old.Root.Memory.Settings {
