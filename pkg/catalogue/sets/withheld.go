@@ -47,7 +47,7 @@ func (t *Tree) outline() (outlines []Outline) {
 	return outlines
 }
 
-// mentionedNames returns the words that put records in each set, sorted.
+// mentionedNames returns the words that put records in each set, sorted. A set whose records are outside the graph has its published name.
 func (t *Tree) mentionedNames() map[*collection][]string {
 	names := map[*collection][]string{}
 	for handle, meant := range t.byMention {
@@ -57,8 +57,12 @@ func (t *Tree) mentionedNames() map[*collection][]string {
 			}
 		}
 	}
-	for _, ofSet := range names {
-		slices.Sort(ofSet)
+	for _, set := range t.all {
+		if set.mentionedName != "" {
+			names[set] = append(names[set], set.mentionedName)
+		}
+		slices.Sort(names[set])
+		names[set] = slices.Compact(names[set])
 	}
 	return names
 }
