@@ -63,7 +63,7 @@ func (r *Rules) Reads() func(*edmgraph.Predicate) bool {
 // GoesByWholes reports whether a record of a graph may get rights that its wholes contradict: an open default, or its file's licence.
 func (r *Rules) GoesByWholes(g *edmgraph.Graph) bool { return r.HasOpenDefault || TakesFileLicences(g) }
 
-// TakesFileLicences reports whether a profile has given any record its file's licence, in a graph that has wholes.
+// TakesFileLicences reports whether a profile or a table has given any record its file's licence, in a graph that has wholes.
 func TakesFileLicences(g *edmgraph.Graph) bool {
 	return g.Has(func(p *edmgraph.Predicate) bool { return p.IRI == edmgraph.RightsOnFiles }) &&
 		g.Has(func(p *edmgraph.Predicate) bool { return p.Property == edm.IsPartOf || p.Property == edm.HasPart })

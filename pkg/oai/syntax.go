@@ -58,6 +58,9 @@ func ValidSetSpec(s string) bool {
 // PublishableSetSpec reports whether s is a setSpec that is short enough to publish.
 func PublishableSetSpec(s string) bool { return len(s) <= MaxSetSpec && ValidSetSpec(s) }
 
+// LastSegment returns what follows the last colon of a setSpec, or all of it.
+func LastSegment(spec string) string { return spec[strings.LastIndexByte(spec, ':')+1:] }
+
 // Lineage yields a setSpec, then those of its ancestors.
 func Lineage(spec string) iter.Seq[string] {
 	return func(yield func(string) bool) {

@@ -119,9 +119,7 @@ func TestAFeedsUnlessThatHasNeverMatchedIsRefused(t *testing.T) {
 
 func TestToReleaseATakedownExcusesNoMarking(t *testing.T) {
 	s := feedSite(t, object("a", ""))
-	if _, err := pipeline.Withdraw(t.Context(), s.store, pipeline.WithdrawOptions{Names: []string{"http://x.example/a"}}); err != nil {
-		t.Fatal(err)
-	}
+	s.withdraw("a")
 	s.anyNight(object("a", `dcterms:accessRights "Closed until 2060"`), "http://x.example/a")
 	s.holds(`:a unknown-marking dcterms:accessRights "Closed until 2060"`)
 }

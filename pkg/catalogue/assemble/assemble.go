@@ -47,7 +47,7 @@ type Assembler struct {
 	sources     map[string][]string // what a profile took the values of its aggregation from
 	// These say that its main file may be withheld, and that a restriction has taken any file.
 	lacksMainFile, lacksAFile bool
-	licenceYields             bool     // The licence that a profile gave it from a file is not its own, for a whole is stricter.
+	licenceYields             bool     // The licence that its source gave it from a file is not its own, for a whole is stricter.
 	loneThumbnails            []string // that are left out for that
 	droppedForRights          []string // the predicates that it loses to a RightsDrop
 	formerManifests           []uint64 // as last night's [Kept] has them

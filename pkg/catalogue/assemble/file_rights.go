@@ -162,12 +162,15 @@ func (b *resourceBuilder) leadToStrictestFiles() {
 		}
 	}
 	for _, links := range byAddress {
+		if len(links) == 1 {
+			continue
+		}
 		slices.SortFunc(links, compareValues)
 		var strictest rights.Strictness
 		source := ""
-		for i := 0; len(links) > 1 && i < len(links); i++ {
-			if _, its := a.rightsOfFile(links[i], a.notes.Rights.Strictness); its.Strictness > strictest && !its.isInherited() {
-				strictest, source = its.Strictness, links[i].Source
+		for _, link := range links {
+			if _, its := a.rightsOfFile(link, a.notes.Rights.Strictness); its.Strictness > strictest && !its.isInherited() {
+				strictest, source = its.Strictness, link.Source
 			}
 		}
 		for _, link := range links {

@@ -202,7 +202,7 @@ func (a *Assembler) strictnessOfWholes() []rights.Strictness {
 	})
 }
 
-// isWholeStricterThanLicence reports whether a profile has given the record its file's licence,
+// isWholeStricterThanLicence reports whether its source has given the record its file's licence,
 // shown or not, and a whole speaks of stricter rights or in words that nobody knows.
 func (a *Assembler) isWholeStricterThanLicence() bool {
 	if a.shared.ofWholes == nil || !a.aggregationSays(edmgraph.RightsOnFiles) {

@@ -323,7 +323,11 @@ func (a *Assembler) leaveOutLooserLicences(r *edm.Record, main *mapping) {
 			continue
 		}
 		resource.Values = slices.DeleteFunc(resource.Values, func(v edm.Value) bool {
-			isLooser := v.Property == edm.RightsText && a.recognise(&v) != "" && rights.Of(a.recognise(&v)) < strictest()
+			if v.Property != edm.RightsText {
+				return false
+			}
+			statement := a.recognise(&v)
+			isLooser := statement != "" && rights.Of(statement) < strictest()
 			if isLooser {
 				a.note(report.RightsConflict, resource.Class, edm.RightsText.String(), v.Text)
 			}

@@ -31,11 +31,10 @@ func (b *resourceBuilder) noteDropped(p edm.Property, byCondition bool) {
 // noteDroppedMainFile notes a main file that is both dropped and withheld, since a default may be a copy of it.
 func (b *resourceBuilder) noteDroppedMainFile() {
 	a := b.assembler
-	if !a.graph.Drops(edm.IsShownBy) || len(a.mapping.defaultFiles) == 0 {
-		return
-	}
-	for _, file := range a.filesInData(isMainFile) {
-		b.lostMainFile = b.lostMainFile || a.catalogue.Restrictions.Hides(file.Source) && !a.mapping.bars(edm.IsShownBy)
+	isDroppedFromAll := a.graph.Drops(edm.IsShownBy) && !a.mapping.bars(edm.IsShownBy)
+	isWithheld := func(file edm.Value) bool { return a.catalogue.Restrictions.Hides(file.Source) }
+	if isDroppedFromAll && len(a.mapping.defaultFiles) > 0 && slices.ContainsFunc(a.filesInData(isMainFile), isWithheld) {
+		b.lostMainFile = true
 	}
 }
 
@@ -95,8 +94,11 @@ func (a *Assembler) filesInData(wanted func(*edmgraph.Predicate) bool) (files []
 
 // isCopy reports whether a file is a thumbnail, or one that a default names.
 func (a *Assembler) isCopy(link *edm.Value) bool {
-	if link.Property == edm.Thumbnail || !isFile(link.Property) || !slices.Contains(a.record.Defaulted, link.Property) {
-		return link.Property == edm.Thumbnail
+	if link.Property == edm.Thumbnail {
+		return true
+	}
+	if !isFile(link.Property) || !slices.Contains(a.record.Defaulted, link.Property) {
+		return false
 	}
 	if a.namedInData == nil {
 		a.namedInData = map[string]bool{}

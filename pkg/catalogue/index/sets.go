@@ -2,10 +2,10 @@ package index
 
 import (
 	"slices"
-	"strings"
 
 	"oaisnap/pkg/catalogue/sets"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/oai"
 )
 
 // This file ties sets to their members, to each other and to the collections that they may stand for.
@@ -89,7 +89,7 @@ func (x *Index) attachToUnlinkedCollections(outlines []sets.Outline) error {
 	byEnding := map[string][]Thing{}
 	for _, outline := range outlines {
 		if len(outline.IRIs) == 0 && !outline.Former {
-			ending := outline.Spec[strings.LastIndexByte(outline.Spec, ':')+1:]
+			ending := oai.LastSegment(outline.Spec)
 			byEnding[ending] = append(byEnding[ending], x.sets[outline.Spec])
 		}
 	}

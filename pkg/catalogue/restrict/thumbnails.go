@@ -54,18 +54,7 @@ func (d *decision) dropLoneThumbnails() {
 	if !d.Index.HasAddresses() && !d.Graph.Has(isThumbnail) {
 		return
 	}
-	// A record that is kept back loses all its files anyway. Only one that is closed in its own right matters for the night when that ends.
-	isClosedFile := func(t *thing) bool {
-		return !d.Index.IsObject(t.number) && slices.ContainsFunc(t.now, func(r inForce) bool { return r.scope == Whole && r.origin == t.number })
-	}
-	forPublished, published := d.findHiddenFiles(func(t *thing) bool { return d.isKeptBack(t.number) })
-	forKeptBack, records := d.findHiddenFiles(isClosedFile)
-	for record := range published {
-		if !d.isKeptBack(record) {
-			records[record] = true
-		}
-	}
-
+	forPublished, forKeptBack, records := d.findHiddenFiles()
 	// A record that has lost its link to the file has its thumbnail held. If the file is gone too, keepRemembered has seen to that.
 	former := map[index.Thing][]remembered{}
 	holders := d.findHolders()
@@ -104,37 +93,47 @@ func (d *decision) dropLoneThumbnails() {
 	}
 }
 
-// findHiddenFiles returns the holder of each key that a rule names or that is hidden with a wanted thing, and the records that have such a file.
-func (d *decision) findHiddenFiles(wanted func(*thing) bool) (holderOf map[string]uint64, records map[index.Thing]bool) {
+// findHiddenFiles returns the holder of each key that is hidden tonight, and the records that have such a file.
+// A record that is kept back loses all its files anyway. So for it only those count that are closed in
+// their own right, which matter on the night when it opens.
+func (d *decision) findHiddenFiles() (forPublished, forKeptBack map[string]uint64, records map[index.Thing]bool) {
 	x := d.Index
-	holderOf = map[string]uint64{}
+	forPublished = map[string]uint64{}
 	listed := &thing{} // The dumps need not describe a file that a rule names.
 	for _, entry := range d.rules.Identifiers {
 		name := index.Address(edm.IsShownBy, entry.Text)
 		listed.names = append(listed.names, name)
-		holderOf[name.Key] = index.DigestOf(name.Key)
+		forPublished[name.Key] = index.DigestOf(name.Key)
 	}
+	forKeptBack = maps.Clone(forPublished)
+
 	// Digests decide among the holders of a name, since the order of the dumps must not.
-	keptBack := slices.DeleteFunc(d.inOrder(), func(t *thing) bool { return !wanted(t) || x.Digest(t.number) == 0 })
+	keptBack := slices.DeleteFunc(d.inOrder(), func(t *thing) bool { return !d.isKeptBack(t.number) || x.Digest(t.number) == 0 })
 	slices.SortFunc(keptBack, func(a, b *thing) int { return cmp.Compare(x.Digest(a.number), x.Digest(b.number)) })
 	owners := d.ownersOfNames(append(keptBack, listed))
 	for _, t := range keptBack {
+		isClosedFile := !x.IsObject(t.number) && slices.ContainsFunc(t.now, func(r inForce) bool { return r.scope == Whole && r.origin == t.number })
 		for _, name := range t.names {
-			if name.Kind <= index.File && name.Property != edm.IsReferencedBy && d.hides(t, name, owners[name.Key]) {
-				holderOf[name.Key] = x.Digest(t.number)
+			if name.Kind > index.File || name.Property == edm.IsReferencedBy || !d.hides(t, name, owners[name.Key]) {
+				continue
+			}
+			forPublished[name.Key] = x.Digest(t.number)
+			if isClosedFile {
+				forKeptBack[name.Key] = x.Digest(t.number)
 			}
 		}
 	}
 
 	records = map[index.Thing]bool{}
-	for key := range holderOf {
+	for key := range forPublished {
+		_, isClosed := forKeptBack[key]
 		for _, owner := range owners[key] {
-			if owner.Kind == index.File && d.isRecord(owner.Thing) {
+			if owner.Kind == index.File && d.isRecord(owner.Thing) && (isClosed || !d.isKeptBack(owner.Thing)) {
 				records[owner.Thing] = true
 			}
 		}
 	}
-	return holderOf, records
+	return forPublished, forKeptBack, records
 }
 
 // filesOf returns the files that the data and the defaults give a record, by property.

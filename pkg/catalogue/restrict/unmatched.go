@@ -78,12 +78,14 @@ func (d *decision) countUnmatched(notes map[string]string) {
 		if d.met[c] || c.When == nil || d.history.Partial || len(d.IsRecord) == 0 {
 			continue
 		}
-		// A drop that no record meets any more is a fault only while it leaves records held: its words have then changed.
-		isHeld := func(t *thing) bool { return d.isRecord(t.number) && t.reason(ofRule[0]) == Held }
-		isFault := !d.hasMatched(rule) || slices.ContainsFunc(d.inOrder(), isHeld)
-		// A feed may well rule out a statement that no record has yet, or that only a default gives.
+		isFault := !d.hasMatched(rule)
 		if strings.HasPrefix(string(ofRule[0]), feedScope) {
-			isFault = !d.hasMatched(rule) && !slices.ContainsFunc(c.When.Values, isOfStatements)
+			// A feed may well rule out a statement that no record has yet, or that only a default gives.
+			isFault = isFault && !slices.ContainsFunc(c.When.Values, isOfStatements)
+		} else {
+			// A drop that no record meets any more is a fault only while it leaves records held: its words have then changed.
+			isHeld := func(t *thing) bool { return d.isRecord(t.number) && t.reason(ofRule[0]) == Held }
+			isFault = isFault || slices.ContainsFunc(d.inOrder(), isHeld)
 		}
 		if isFault {
 			d.tally.Add(c.Place, report.UnmatchedCondition.Of("", ""))

@@ -2,7 +2,6 @@ package sets
 
 import (
 	"slices"
-	"strings"
 
 	"oaisnap/pkg/edm/spelling"
 	"oaisnap/pkg/oai"
@@ -59,7 +58,7 @@ const pieceMark = "Piece "
 func (t *Tree) indexNames() {
 	t.byName = map[string][]string{}
 	for _, set := range t.outlines {
-		segment := set.Spec[strings.LastIndexByte(set.Spec, ':')+1:]
+		segment := oai.LastSegment(set.Spec)
 		keys := []string{spelling.Typed(set.Spec), spelling.Typed(segment), slugMark + slug(set.name)}
 		for _, iri := range set.IRIs {
 			keys = append(keys, spelling.Typed(iri))

@@ -128,7 +128,7 @@ func (r *resolver) assign(set *collection, tally *report.Tally) {
 // keep it, or else its new one.
 func (r *resolver) keptSegment(set *collection) string {
 	previous := r.previousSpec(set)
-	old := previous[strings.LastIndexByte(previous, ':')+1:]
+	old := oai.LastSegment(previous)
 	// A declared name says what the segment is, all but the suffix of a clash.
 	if old != "" && (!set.isDeclared() || old == set.segment+"-"+identifier.ShortHash(set.path())) {
 		return old

@@ -16,17 +16,16 @@ func (r *reader) markFileRights(e *entry) {
 		if !r.speaksOfRights(v) {
 			continue
 		}
+		onFile := r.forRules(rightsText)
 		for _, file := range e.values {
 			if r.isFile(file) {
-				r.out.writeEvidence(e.sheet, file.text, &r.properties[r.forRules(rightsText)].predicate, v.text)
+				r.out.writeEvidence(e.sheet, file.text, &r.properties[onFile].predicate, v.text)
 			}
 		}
 	}
 }
 
-func (r *reader) speaksOfRights(v value) bool {
-	return r.properties[v.property].Broad() == edm.RightsText || v.property == r.forRules(rightsText)
-}
+func (r *reader) speaksOfRights(v value) bool { return r.properties[v.property].isOnRights }
 
 func (r *reader) isKnownStatement(v value) bool {
 	return r.speaksOfRights(v) && rights.Recognise(v.text) != ""

@@ -18,6 +18,7 @@ type property struct {
 	isAddress     bool // Its values are files or pages, which may be relative to the base.
 	isDate        bool
 	isUnpublished bool
+	isOnRights    bool // It is dc:rights, published or not, or a narrower property that is published.
 	mayRestrict   bool // Its values may keep back their record, or a part of it. Every check goes by this.
 	mayOpen       bool // A rule lets some of its values pass, or they name a whole, whose marking a part may take.
 	takesFirst    bool // It has room for one value, so later fields are only fallbacks.
@@ -47,6 +48,7 @@ func newProperty(predicate string) property {
 	}
 	p.isAddress = slices.Contains(addresses, p.Property)
 	p.isDate = isDate(predicate)
+	p.isOnRights = p.Broad() == edm.RightsText || predicate == rdf.Unpublished(rightsText)
 	// All rights statements are passed on, since the strictest must win.
 	p.takesFirst = class.Has(p.Property) && class.Most(p.Property) == 1 && p.Overflow() == 0 && p.Property != edm.Rights
 	p.keepsOrder = !p.isUnpublished && class.Has(p.Broad()) && class.Most(p.Broad()) == 0 && p.Broad() != edm.RightsText && p.Property != edm.IsPartOf

@@ -31,6 +31,7 @@ import (
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/restrict"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/oai"
 	"oaisnap/pkg/snapshot"
 	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
@@ -237,7 +238,7 @@ func (s *Shared) Finish(ctx context.Context) error {
 func (s *Shared) addLeaves() {
 	c := s.catalogue
 	for _, set := range c.Tree.Outlines() {
-		key := leafNote + set.Spec[strings.LastIndexByte(set.Spec, ':')+1:]
+		key := leafNote + oai.LastSegment(set.Spec)
 		isRestricted := c.Restrictions.KeepsAny(c.Index.Set(set.Spec))
 		switch {
 		case isRestricted && set.Parent != "":
