@@ -92,6 +92,6 @@ func TestAnUpdateIsRefusedIfItLacksWhatWasSaidOfItsRecordBefore(t *testing.T) {
 
 func TestAnUpdateIsRefusedIfItRestrictsTheCollectionThatALiveSetIsNamedAfter(t *testing.T) {
 	const collection = `:c a dcmitype:Collection ; dc:title "Smith papers" ; `
-	s := publish(t, openRecord+collection+" ."+inNamedSet("old", "Smith papers"))
+	s := publish(t, collection+" ."+inNamedSet("old", "Smith papers"))
 	s.refusesUpdate(collection + restricted + " ." + object("new", ""))
 }
