@@ -90,6 +90,13 @@ func (l *loader) addDrop(mapping *assemble.Rules, drop restrict.Drop, keys limit
 		named, rest := l.cutRights(keys, l.protection)
 		mapping.RightsDrops = append(mapping.RightsDrops, assemble.RightsDrop{Predicates: drop.Predicates, Statements: named, Rest: rest})
 	}
+	if i := slices.IndexFunc(keys.unless, l.namesRights); i >= 0 {
+		ofFiles := assemble.RightsDrop{Predicates: drop.Predicates, Spared: condition.NewStatements(l.texts(keys.unless[i]))}
+		if len(keys.when) > 0 {
+			ofFiles.Rest = l.protection(limit{when: keys.when, at: keys.at})
+		}
+		mapping.RightsDrops = append(mapping.RightsDrops, ofFiles)
+	}
 }
 
 // feedMapping returns nil for a feed with no mapping of its own.

@@ -95,3 +95,20 @@ func TestTheCreditOfAFileThatIsARecordStopsNoDefault(t *testing.T) {
 	const scan = `:a a schema:ImageObject ; schema:name "Scan" ; schema:contentUrl :1.jpg ; schema:creditText "Gift of Abel" .`
 	publish(t, statementNames.Replace(scan+schemaOrg+"\nmapping: {defaults: {edm:rights: '%BY'}}")).says("edm:rights", "edm:rights -> "+byIRI)
 }
+
+func TestAFlatFormatShowsAFilesClosedStatementForARecordWithNone(t *testing.T) {
+	records := shownBy("a", `dc:rights "Free to use"`, "edm:isShownBy :a.tif") + shownBy("b", "", "edm:isShownBy :b.tif") +
+		":a.tif edm:rights <%InC> . :b.tif edm:rights <%BY> .\n"
+	s := publish(t, statementNames.Replace(configured(records, "formats: [oai_dc, qdc]")))
+	s.shows("oai_dc", "dc:rights", ":a dc:rights Free to use\n:a dc:rights %InC")
+	s.shows("qdc", "dc:rights", ":a dc:rights %InC\n:a dc:rights Free to use")
+	feedSite(t, statementNames.Replace(records+hub("when: {edm:rights: '%InC'}"))).hubHas("")
+}
+
+func TestTheUnlessOfADropAsksTheMainFileToo(t *testing.T) {
+	const mapping = "mapping: {drop: {properties: edm:isShownBy, unless: {edm:rights: ['%PDM', '%BY']}}}"
+	records := loose("a", "edm:isShownBy :secret.tif") + loose("b", "edm:isShownBy :b.tif") + loose("c", "edm:isShownBy :c.tif") +
+		":secret.tif edm:rights <%InC> . :b.tif edm:rights <%BY> .\n"
+	publish(t, statementNames.Replace(configured(records, mapping))).hasValues("edm:isShownBy", ":b -> :b.tif\n:c -> :c.tif")
+	feedSite(t, statementNames.Replace(records+hub(mapping))).hubShows(`<dc:identifier>.*/(\w+)\.tif<`, "a b=b c=c")
+}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/source/edmgraph"
@@ -56,7 +55,7 @@ func (a *Assembler) settleDrops(main, shown *edm.Record) bool {
 // and reports whether any is new.
 func (a *Assembler) dropForRights(r *edm.Record) (isAnyNew bool) {
 	for _, drop := range a.rules.RightsDrops {
-		fits := drop.Statements.Fit(r) || a.hasDroppedMainFileUnder(drop.Statements)
+		fits := drop.fits(r) || a.hasDroppedMainFileFor(&drop)
 		if !fits || !a.catalogue.Conditions.Of(a.object.Thing).Meets(drop.Rest) {
 			continue
 		}
@@ -75,12 +74,12 @@ func (a *Assembler) dropForRights(r *edm.Record) (isAnyNew bool) {
 	return isAnyNew
 }
 
-// hasDroppedMainFileUnder reports whether a main file that no record shows has one of some statements.
-func (a *Assembler) hasDroppedMainFileUnder(statements condition.Statements) bool {
+// hasDroppedMainFileFor reports whether a main file that no record shows has a statement that calls for a drop.
+func (a *Assembler) hasDroppedMainFileFor(drop *RightsDrop) bool {
 	isDropped := func(p *edmgraph.Predicate) bool { return isMainFile(p) && p.Dropped && !p.Barred }
 	return slices.ContainsFunc(a.filesInData(isDropped), func(file edm.Value) bool {
 		statement, its := a.rightsOfFile(&file, a.notes.Rights.Strictness)
-		return its.Strictness > a.notes.Rights.Strictness && statements.Have(&statement)
+		return its.Strictness > a.notes.Rights.Strictness && drop.fitsFile(&statement)
 	})
 }
 

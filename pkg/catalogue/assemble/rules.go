@@ -9,6 +9,7 @@ import (
 	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/pattern"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/source/edmgraph"
 )
 
@@ -57,12 +58,29 @@ func (r *Rules) extraProperty(p *edmgraph.Predicate) edm.Property {
 	return edm.ExtraProperty(i)
 }
 
-// RightsDrop is a drop whose when names rights statements. Restrictions find those in the data,
+// RightsDrop is a drop whose condition names rights statements. Restrictions find those in the data,
 // but only the finished record shows one that comes from a default, a file or a rewrite.
 type RightsDrop struct {
 	Predicates []string
-	Statements condition.Statements
+	Statements condition.Statements // under when
+	Spared     condition.Statements // under unless; a stricter main file needs one of them too
 	Rest       *condition.Condition // what else the drop asks for, or nil
+}
+
+// fits reports whether the statements of a record, as it is shown, call for the drop.
+func (d *RightsDrop) fits(r *edm.Record) bool {
+	if d.Statements.Fit(r) {
+		return true
+	}
+	seen := rights.StrictestSeen(r)
+	own := r.Aggregation.Get(edm.Rights)
+	isOfAFile := seen != nil && (len(own) == 0 || seen != &own[0])
+	return isOfAFile && d.fitsFile(seen)
+}
+
+// fitsFile is fits for the statement of a main file that is stricter than its record.
+func (d *RightsDrop) fitsFile(statement *edm.Value) bool {
+	return d.Statements.Have(statement) || d.Spared != nil && !d.Spared.Have(statement)
 }
 
 // Default gives a value to the object or aggregation that has none.

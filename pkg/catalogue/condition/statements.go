@@ -22,8 +22,11 @@ func NewStatements(texts []string) (s Statements) {
 	return s
 }
 
-// Admit reports whether one of these stands for a whole record, its main file included. It is for a rule that lets records in.
-func (s Statements) Admit(r *edm.Record) bool { return len(s) > 0 && s.Have(rights.Shown(r)) }
+// Admit reports whether a record has a statement, and one of these stands for it, its main file included.
+// It is for a rule that lets records in.
+func (s Statements) Admit(r *edm.Record) bool {
+	return len(s) > 0 && len(r.Aggregation.Get(edm.Rights)) > 0 && s.Have(rights.Shown(r))
+}
 
 // Fit reports whether one of these is a record's own, or the strictest that a visitor meets. It is for a rule that keeps something back.
 func (s Statements) Fit(r *edm.Record) bool {

@@ -81,14 +81,15 @@ type Worker struct {
 	reader  *edmgraph.Reader
 	aside   *edmgraph.Reader // is released after each look-up, since one whole may list a million parts
 
-	entries []nameEntry
-	copies  []nameEntry // the names of things that may be copies of others
-	noted   []Thing
-	links   []link
-	claims  []claim
-	maps    []resourceMap
-	targets map[string]string   // lasting copies of the names in claims
-	members map[string][]string // what membersOf has found
+	entries     []nameEntry
+	copies      []nameEntry // the names of things that may be copies of others
+	noted       []Thing
+	collections []Thing
+	links       []link
+	claims      []claim
+	maps        []resourceMap
+	targets     map[string]string   // lasting copies of the names in claims
+	members     map[string][]string // what membersOf has found
 
 	names    []Name    // of the thing at hand
 	findings []finding // of the thing at hand, by column
@@ -267,8 +268,12 @@ func (b *Builder) addOthers(ctx context.Context, others []other) error {
 			if spec := others[i].spec; spec != "" {
 				w.names = append(w.names[:0], Name{Key: SetKey(spec)})
 				w.addNames(t)
-			} else {
-				w.Add(t, x.Core(reader, t), identifier.Choice{})
+				return nil
+			}
+			core := x.Core(reader, t)
+			w.Add(t, core, identifier.Choice{})
+			if x.graph.IsA(core.Object, edm.CollectionType) {
+				w.collections = append(w.collections, t)
 			}
 			return reader.Err()
 		}
@@ -277,6 +282,8 @@ func (b *Builder) addOthers(ctx context.Context, others []other) error {
 	for _, w := range b.workers {
 		x.names = append(x.names, w.entries)
 		x.noted = append(x.noted, w.noted...)
+		x.collections = append(x.collections, w.collections...)
+		w.collections = nil
 		w.entries = nil
 		w.noted = nil
 		err = cmp.Or(err, w.err())

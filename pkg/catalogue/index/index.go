@@ -12,6 +12,8 @@
 package index
 
 import (
+	"slices"
+
 	"oaisnap/pkg/catalogue/identifier"
 	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
@@ -55,6 +57,8 @@ type Index struct {
 	noted   []Thing
 	sets    map[string]Thing // by setSpec
 
+	collections []Thing // the things that are no objects and have the type of a collection, sorted
+
 	links         []link
 	wholes, parts adjacency
 	columns       *columns
@@ -82,6 +86,12 @@ func (x *Index) other(t Thing) other {
 
 // IsDescribed reports whether the dumps say anything of a thing.
 func (x *Index) IsDescribed(t Thing) bool { return x.other(t).at != 0 }
+
+// IsCollection reports whether a thing that is no object has the type of a collection.
+func (x *Index) IsCollection(t Thing) bool {
+	_, found := slices.BinarySearch(x.collections, t)
+	return found
+}
 
 // Spec returns the setSpec of a set, and "" for any other thing.
 func (x *Index) Spec(t Thing) string { return x.other(t).spec }

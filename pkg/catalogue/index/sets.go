@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"oaisnap/pkg/catalogue/sets"
-	"oaisnap/pkg/edm"
 	"oaisnap/pkg/oai"
 )
 
@@ -94,15 +93,10 @@ func (x *Index) attachToUnlinkedCollections(outlines []sets.Outline) error {
 		}
 	}
 	reader := x.NewReader()
-	for t := Thing(len(x.graph.Objects())); len(byEnding) > 0 && int(t) < x.Len(); t++ {
-		if !x.IsDescribed(t) {
-			continue
-		}
+	for _, t := range x.collections {
 		reader.Release()
-		if n := reader.At(x.other(t).at); x.graph.IsA(n, edm.CollectionType) {
-			for _, set := range byEnding[sets.Ending(n.IRI())] {
-				x.links = append(x.links, link{part: set, whole: t, kind: Attached})
-			}
+		for _, set := range byEnding[sets.Ending(reader.At(x.other(t).at).IRI())] {
+			x.links = append(x.links, link{part: set, whole: t, kind: Attached})
 		}
 	}
 	return reader.Err()

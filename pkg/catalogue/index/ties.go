@@ -164,6 +164,7 @@ func (b *Builder) Finish(ctx context.Context, outlines []sets.Outline, membershi
 	}
 
 	b.settleClaims(keys, firstStandIn)
+	slices.Sort(x.collections)
 	if err := cmp.Or(b.attachSpellings(firstStandIn), x.attachToUnlinkedCollections(outlines)); err != nil {
 		return nil, err
 	}

@@ -44,15 +44,33 @@ func (d *decision) restrictByConditions() {
 	}
 
 	// A whole that is no object still names its set, labels links, and may give its parts values.
+	rules := d.conditionsInOrder()
 	for t := index.Thing(len(d.IsRecord)); int(t) < d.Index.Len(); t++ {
-		describesSet := slices.ContainsFunc(d.Index.Wholes(t), func(tie index.Tie) bool { return tie.Kind == index.Describes })
-		isWhole := describesSet || len(d.Index.Parts(t)) > 0
-		for i := 0; isWhole && d.Index.IsDescribed(t) && i < len(d.rules.Drops); i++ {
-			if rule := d.rules.Drops[i].Condition; d.isMarkedFor(t, rule) {
-				apply(t, rule)
+		for i := 0; d.Index.IsDescribed(t) && i < len(rules); i++ {
+			if d.isMarkedFor(t, rules[i]) && d.isWhole(t) {
+				apply(t, rules[i])
 			}
 		}
 	}
+}
+
+// isWhole reports whether a thing has parts or a set, or is a collection that may get some.
+func (d *decision) isWhole(t index.Thing) bool {
+	describesSet := func(tie index.Tie) bool { return tie.Kind == index.Describes }
+	return len(d.Index.Parts(t)) > 0 || slices.ContainsFunc(d.Index.Wholes(t), describesSet) || d.Index.IsCollection(t)
+}
+
+// conditionsInOrder returns those of the drops, and then those of the feeds.
+func (q *Questions) conditionsInOrder() (conditions []*condition.Condition) {
+	for _, drop := range q.rules.Drops {
+		conditions = append(conditions, drop.Condition)
+	}
+	for _, feed := range q.rules.Feeds {
+		if feed.Condition != nil {
+			conditions = append(conditions, feed.Condition)
+		}
+	}
+	return conditions
 }
 
 // markOfUnless stands for the properties that an unless asks about, whatever values it lists.

@@ -1,7 +1,6 @@
 package restrict
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -139,7 +138,7 @@ func (q *Questions) Lists() []*index.List {
 		}
 	}
 	// What goes by a rights statement ends with a new one, as when a copyright expires.
-	if slices.ContainsFunc(slices.Concat(lists, condition.Lists(slices.Collect(maps.Keys(q.scopesByCondition())))), isOfStatements) {
+	if slices.ContainsFunc(slices.Concat(lists, condition.Lists(q.conditionsInOrder())), isOfStatements) {
 		lists = append(lists, &index.List{Predicate: rightsStatement, Fit: index.Replacing})
 	}
 	return lists

@@ -94,10 +94,7 @@ func (d *decision) areKeptBack(owners []index.Owner) bool {
 // of the two names. The thing must be a file, and what refers to it no whole or set.
 func (d *decision) isManifest(ofThing, ofReferrer []index.Owner) bool {
 	isFile := func(o index.Owner) bool { return o.Kind == index.File }
-	describesSet := func(tie index.Tie) bool { return tie.Kind == index.Describes }
-	isWhole := func(o index.Owner) bool {
-		return o.Kind < index.File && (len(d.Index.Parts(o.Thing)) > 0 || slices.ContainsFunc(d.Index.Wholes(o.Thing), describesSet))
-	}
+	isWhole := func(o index.Owner) bool { return o.Kind < index.File && d.isWhole(o.Thing) }
 	return slices.ContainsFunc(ofThing, isFile) && !slices.ContainsFunc(ofReferrer, isWhole)
 }
 
@@ -169,6 +166,8 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 			isOnlyAFile := name.Kind == index.File && !slices.Contains(identity, key)
 
 			switch {
+			case name.Kind == index.Identity && t.bearersNote != "":
+				m.set(t.bearersNote, tonight)
 			case name.Kind == index.Identity && t.onlyAName:
 				m.hidesLinks[key] = m.hidesLinks[key] || isKeptBack
 				m.notThumbnails[key] = true
@@ -257,5 +256,6 @@ func (m *memo) changes(history *History) (changes map[string]string, hidden map[
 // Remembered reports whether a name, in any spelling, is the IRI, the published
 // identifier or the ARK of something that is kept back. The function recall reads the memory.
 func Remembered(name string, recall func(name string) string) bool {
-	return parseNote(recall(index.Key(name))).restrictsWhole()
+	n := parseNote(recall(index.Key(name)))
+	return n.restrictsWhole() && !slices.Equal(n.restrictions, []remembered{expected})
 }

@@ -150,6 +150,9 @@ const (
 var (
 	namedRestriction     = restriction{kind: named, reach: allParts}
 	withdrawnRestriction = restriction{kind: withdrawn, reach: allParts}
+
+	// expected is the note on a name that a rule withholds, and that nothing has had yet.
+	expected = remembered{restriction: namedRestriction, marks: 1}
 )
 
 // String returns the same words for the same note, with spaces between them.

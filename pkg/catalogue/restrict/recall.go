@@ -53,7 +53,41 @@ func (d *decision) recallAll(ctx context.Context) error {
 		d.takeOver(t, c, owners[:len(c.names)])
 		owners = owners[len(c.names):]
 	}
+	d.recallAbsentWholes()
 	return err
+}
+
+// isOnlyLinkedTo reports whether the dumps have nothing of a thing but the name by which others call it.
+func (d *decision) isOnlyLinkedTo(t index.Thing) bool {
+	return !d.Index.IsDescribed(t) && len(d.Index.Wholes(t)) == 0
+}
+
+// recallAbsentWholes gives such a name the restrictions of a thing that had it as a lesser one, if nothing has it tonight.
+func (d *decision) recallAbsentWholes() {
+	if !d.history.hasThings() {
+		return
+	}
+	var absent []*thing
+	var keys []string
+	for t := index.Thing(len(d.IsRecord)); int(t) < d.Index.Len(); t++ {
+		if !d.isOnlyLinkedTo(t) || d.Index.Spec(t) != "" || d.Index.Digest(t) == 0 || d.things[t] != nil && d.things[t].before != nil {
+			continue
+		}
+		key := index.Key(d.Index.Core(d.reader, t).Object.Name)
+		for _, name := range [...]string{aliasName(key, true), aliasName(key, false)} {
+			if n := parseNote(d.history.recall(name)); n.restrictions != nil {
+				absent = append(absent, &thing{number: t, before: n.restrictions, bearersNote: name})
+				keys = append(keys, key)
+				break
+			}
+		}
+	}
+	for i, owners := range d.Index.Owners(keys) {
+		if len(owners) == 1 {
+			t := d.thing(absent[i].number)
+			t.before, t.bearersNote = absent[i].before, absent[i].bearersNote
+		}
+	}
 }
 
 // recall reads the notes of a thing's identity, and returns those of its other names if they may count.
@@ -77,7 +111,7 @@ func (d *decision) recall(t *thing, g *edmgraph.Graph, core *edmgraph.Core) *cla
 			}
 		}
 		// The dumps have only this name of something that was kept back.
-		if n.hidesLinks && !d.Index.IsDescribed(t.number) && len(d.Index.Wholes(t.number)) == 0 && !n.restrictsWhole() {
+		if n.hidesLinks && d.isOnlyLinkedTo(t.number) && !n.restrictsWhole() {
 			t.before = append(t.before, remembered{restriction: namedRestriction})
 			t.onlyAName = true
 		}

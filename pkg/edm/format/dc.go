@@ -64,10 +64,13 @@ func appendFolded(dst []value, r *edm.Record, element dcElement, lang string) []
 	}
 	for _, values := range sources {
 		for i := range values {
-			if foldedTo[values[i].Property] == element {
-				dst = append(dst, valueOf(flatValue(r, &values[i]), lang))
+			if p := values[i].Property; foldedTo[p] == element && p != edm.Rights {
+				dst = append(dst, valueOf(&values[i], lang))
 			}
 		}
+	}
+	if element == foldedTo[edm.Rights] {
+		dst = appendStatement(dst, r, lang)
 	}
 	added := dst[start:]
 	for i := range added {

@@ -57,10 +57,10 @@ func isTooStrict(r *edm.Record, shown *edm.Value, address string) bool {
 	return shown != nil && rights.StricterThan(shown, r, address) != nil
 }
 
-// flatValue returns a record's value as a format with no web resources has it.
-func flatValue(r *edm.Record, v *edm.Value) *edm.Value {
-	if v.Property != edm.Rights {
-		return v
+// appendStatement appends edm:rights as a format with no web resources has it.
+func appendStatement(dst []value, r *edm.Record, lang string) []value {
+	if shown := rights.Shown(r); shown != nil {
+		return append(dst, valueOf(shown, lang))
 	}
-	return cmp.Or(rights.Shown(r), v)
+	return dst
 }

@@ -50,6 +50,9 @@ func sourceNamed(name string, lookup Lookup) (source, error) {
 		return func(dst []value, f *filler, _ *value) []value { return appendFolded(dst, f.record, element, f.lang) }, nil
 	}
 	property, err := lookup(name)
+	if property == edm.Rights {
+		return func(dst []value, f *filler, _ *value) []value { return appendStatement(dst, f.record, f.lang) }, err
+	}
 	return func(dst []value, f *filler, _ *value) []value {
 		var shown *edm.Value
 		if property == edm.HasView || property == edm.Thumbnail {
@@ -57,7 +60,7 @@ func sourceNamed(name string, lookup Lookup) (source, error) {
 		}
 		for v := range f.record.Values(property) {
 			if !isTooStrict(f.record, shown, v.Text) {
-				dst = append(dst, valueOf(flatValue(f.record, v), f.lang))
+				dst = append(dst, valueOf(v, f.lang))
 			}
 		}
 		return dst

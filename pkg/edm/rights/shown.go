@@ -6,12 +6,14 @@ import (
 	"oaisnap/pkg/edm"
 )
 
-// Shown returns the one statement that stands for a whole record, or nil if it has none of its own.
+// Shown returns the one statement that stands for a whole record, or nil. In a record with none of its own,
+// that of a file does only if it grants nothing.
 func Shown(r *edm.Record) *edm.Value {
-	if len(r.Aggregation.Get(edm.Rights)) == 0 {
+	strictest := StrictestSeen(r)
+	if strictest == nil || len(r.Aggregation.Get(edm.Rights)) == 0 && ofStatement(r, strictest) < Closed {
 		return nil
 	}
-	return StrictestSeen(r)
+	return strictest
 }
 
 // StrictestSeen returns the strictest statement of a record and of what a visitor gets to see of it: its main

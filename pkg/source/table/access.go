@@ -67,6 +67,12 @@ func (k *knowledge) accessKindOf(heading string) accessKind {
 	return kind
 }
 
+// mayBeTicked reports whether a yes under a heading shows that only the rows to publish are ticked.
+func (k *knowledge) mayBeTicked(heading string) bool {
+	kind := k.accessKindOf(heading)
+	return kind == mayBeAFact || kind == maySayOpen && !k.Access.Negated.fits(headingWords(heading))
+}
+
 func (k *knowledge) kindOfWords(words string) accessKind {
 	a := &k.Access
 	switch {

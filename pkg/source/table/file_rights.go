@@ -36,11 +36,17 @@ const ownTerms = "urn:oaisnap:own-terms"
 
 var rightsStatement = edm.Expand("edm:rights")
 
-// withLimitsOfLicences keeps the licence of one added file from covering the others, in a row with no statement of its own.
-// If another has words of its own, the record takes no licence. If another has nothing, the licence yields as a profile's does.
+// withLimitsOfLicences keeps a licence from covering an added file that has other terms. If the file has those
+// in words, the record takes no licence. If it has none, another file's licence yields as a profile's does.
 func (r *reader) withLimitsOfLicences(values []value, additions []addition) []value {
-	if len(additions) == 0 || slices.ContainsFunc(values, r.isKnownStatement) {
+	if len(additions) == 0 {
 		return values
+	}
+	// Beside the record's own statement, words count only in the place of one, for others are likely a credit.
+	hasOwnStatement := slices.ContainsFunc(values, r.isKnownStatement)
+	isWords := func(v value) bool {
+		p := r.properties[v.property].Property
+		return r.speaksOfRights(v) && !rights.IsOpenMarking(v.text) && (!hasOwnStatement || p == edm.Rights || p == edm.Licence)
 	}
 	rows := [][]value{values}
 	for _, a := range additions {
@@ -48,8 +54,8 @@ func (r *reader) withLimitsOfLicences(values []value, additions []addition) []va
 			rows = append(rows, a.values)
 		}
 	}
-	isWords := func(v value) bool { return r.speaksOfRights(v) && !rights.IsOpenMarking(v.text) }
-	var anyStated, anyInWords, anySilent bool
+	anyStated := hasOwnStatement
+	var anyInWords, anySilent bool
 	for _, row := range rows {
 		switch {
 		case !slices.ContainsFunc(row, r.isFile):
@@ -65,7 +71,7 @@ func (r *reader) withLimitsOfLicences(values []value, additions []addition) []va
 	switch {
 	case anyStated && anyInWords:
 		return append(values, value{property: r.forRules(rightsStatement), text: ownTerms, isLink: true})
-	case anyStated && anySilent:
+	case anyStated && anySilent && !hasOwnStatement:
 		return append(values, r.onAggregation(edmgraph.RightsOnFiles))
 	}
 	return values

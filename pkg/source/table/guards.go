@@ -2,6 +2,8 @@ package table
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"slices"
 
 	"oaisnap/pkg/edm"
@@ -24,7 +26,7 @@ type guard struct {
 }
 
 // findGuards returns the guard of each column of the open sheet, and gives each field that of its first.
-func (r *rowReader) findGuards() []guard {
+func (r *rowReader) findGuards(ctx context.Context) []guard {
 	s, k := r.sheet, known()
 	guards := make([]guard, len(s.header.cells))
 	for column := range guards {
@@ -77,10 +79,23 @@ func (r *rowReader) findGuards() []guard {
 		if g.kind.closesOnYes() && g.givesRights && k.onlyRestrictsUse(s.heading(column)) {
 			g.kind = maySayWhich // It is mapped as what it is, so not each of its sentences closes a row.
 		}
+		if g.isUnheeded() && k.mayBeTicked(s.heading(column)) && r.hasYes(ctx, column) {
+			g.kind = saysOpen
+		}
 		g.isAboutRights = g.isAboutRights || g.givesRights
 		g.mayRestrict = g.mayRestrict || g.kind != saysNothing || g.isAboutRights || g.namesWhole || g.isTested
 	}
 	return guards
+}
+
+// hasYes reads the open sheet as far as the first yes in a column. A fault on the way is met again with the rows.
+func (r *rowReader) hasYes(ctx context.Context, column int) bool {
+	return errors.Is(r.sheet.eachRow(ctx, func(row row) error {
+		if known().Access.Yes.fits(row.cell(column)) {
+			return errEnough
+		}
+		return nil
+	}), errEnough)
 }
 
 func (r *rowReader) filtersBy(column int) bool {

@@ -62,7 +62,7 @@ func (r *reader) eachEntry(ctx context.Context, t *Table, visit func(*entry) err
 		r.sheets[rows.sheet.name()] = true
 		rows.sheet.readWith = r.sheets
 		rows.findFields()
-		rows.guards = rows.findGuards()
+		rows.guards = rows.findGuards(ctx)
 		if err := errors.Join(rows.readSheet(ctx, visit), rows.sheet.close()); err != nil {
 			return err
 		}
