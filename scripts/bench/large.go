@@ -31,8 +31,18 @@ func (b *bench) large(ctx context.Context) error {
 		return err
 	}
 	diff := func(program, out string) trial { return b.timed(ctx, program, "diff", out, edited(dump)) }
+	// A system may evict one program's files while the other builds, and reading them back outlasts a
+	// takedown. So each takes another record down first.
 	withdraw := func(program, out string) trial {
-		return b.timed(ctx, program, "withdraw", out, sample.Identifier(n/2), "--quiet")
+		of := func(record int) trial {
+			return b.timed(ctx, program, "withdraw", out, sample.Identifier(record), "--quiet")
+		}
+		return func() (figure, error) {
+			if _, err := of(n / 3)(); err != nil {
+				return figure{}, err
+			}
+			return of(n / 2)()
+		}
 	}
 	// The update comes before the edited night, which would leave it nothing to change.
 	builds := slices.Insert(b.nights(ctx, dump), 2, diff, b.rebuild(ctx, part, "--update"))
