@@ -53,6 +53,7 @@ rights: "(.*[^a-z])?(.*copy ?right|(image|usage)?rights|licen[cs]e|licensing|per
 not_rights: (.* )?access ?rights
 # Cells that belong in such a column, beside the known statements.
 claims_rights: ((in |under )?copyright|©|all rights reserved).*
+reserves_rights: (?s).*all rights reserved.*  # A cell like this is no mere credit.
 
 # Columns that say who may see a row. The first of these patterns that fits a heading counts.
 access:

@@ -180,6 +180,7 @@ func (l *loader) guardTables() {
 	}
 	for i := range l.config.Tables {
 		l.config.Tables[i].Borrowed = lent
+		l.config.Tables[i].Rewrite = l.config.Rules.Assemble.Rewritten
 	}
 }
 

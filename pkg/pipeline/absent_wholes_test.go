@@ -45,3 +45,81 @@ func TestAnExpectedWholeIsRememberedThoughItIsNoRecord(t *testing.T) {
 		s.hasHeaders(":open")
 	}
 }
+
+func TestADoubleGoesByTheMemoryOfItsAbsentWhole(t *testing.T) {
+	whole := shownBy("w", `dc:identifier "MS 12" ; `+restricted, "edm:isShownAt :page")
+	inCopy := `dcterms:isPartOf [ dc:identifier "MS 12" ; dc:title "Papers" ]`
+	for name, c := range map[string]struct{ ofParts, more string }{
+		"a nested copy":               {inCopy, ""},
+		"a link with a label":         {"dcterms:isPartOf :page", `:page skos:prefLabel "Series" .`},
+		"a number that is theirs too": {`dcterms:isPartOf "MS 12" ; dc:identifier "MS 12"`, ""},
+		"a bare number":               {`dcterms:isPartOf "MS 12"`, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			parts := object("a", c.ofParts) + object("b", c.ofParts) + c.more + byValue
+			s := feedSite(t, whole+byValue)
+			for range 2 {
+				s.anyNight(parts)
+				s.hasHeaders(":open")
+			}
+			s.approvesAll(parts)
+			s.anyNight(parts)
+			s.hasHeaders(":a\n:b\n:open")
+		})
+	}
+}
+
+func TestAWholeThatOpensGetsItsPageBackFromItsDouble(t *testing.T) {
+	whole := func(marking string) string { return shownBy("w", marking, "edm:isShownAt :page") }
+	part := object("a", "dcterms:isPartOf :page")
+	s := feedSite(t, whole(restricted)+byValue)
+	s.anyNight(part + byValue)
+	s.anyNight(whole(public) + part + byValue)
+	s.hasHeaders(":a\n:open\n:w")
+	s.hasValues("edm:isShownAt", ":w -> :page")
+}
+
+func TestAnExpectedSetIsKnownByItsTitle(t *testing.T) {
+	s := feedSite(t, configured("", "exclude:\n  sets: Staff papers # expected"))
+	s.anyNight(`:c17 a dcmitype:Collection ; dc:title "Staff papers" .` + object("part", "dcterms:isPartOf :c17") + noRules)
+	s.hasHeaders(":open")
+}
+
+func TestAnExpectedNameKeepsNoMoreBackThanItsRule(t *testing.T) {
+	const rule = "exclude:\n  identifiers:\n    - http://x.example/a.jpg # expected\n    - http://x.example/page # expected"
+	records := shownBy("a", "", "edm:isShownBy :a.jpg") + shownBy("b", "", "edm:isShownAt :page")
+	s := feedSite(t, configured("", rule))
+	s.anyNight(configured(records, rule))
+	s.hasHeaders(":a\n:open")
+	s.anyNight(records+noRules, "::b")
+	s.hasValues("edm:isShownAt", ":b -> :page")
+}
+
+func TestAnUpdateNeedsTheWholeThatListsItsRecordInWords(t *testing.T) {
+	whole := object("w", `dcterms:hasPart "MS 12/1" ; `+restricted)
+	part := object("part", `dc:identifier "MS 12/1"`)
+	other := object("other", restricted)
+	feedSite(t, whole+byValue).refusesUpdate(part + byValue)
+	feedSite(t, other+part+byValue).refusesUpdate(whole + byValue)
+	feedSite(t, whole+byValue).updates(object("a", `dc:identifier "MS 13"`) + byValue)
+}
+
+func TestAnUpdateBringsNoPartThatAWithdrawnRecordLists(t *testing.T) {
+	s := feedSite(t, object("w", "dcterms:hasPart :part"))
+	s.withdraw("w")
+	s.refusesUpdate(object("part", ""))
+}
+
+func TestALinkWithALabelMeansItsWholeOnLaterNightsToo(t *testing.T) {
+	whole := shownBy("w", restricted, "edm:isShownAt :page")
+	s := feedSite(t, whole+byValue)
+	s.anyNight(whole + object("a", "dcterms:isPartOf :page") + `:page skos:prefLabel "Series" .` + byValue)
+	s.hasHeaders(":open")
+}
+
+func TestANameThatARuleMetOnlyAsALinkIsHeldWhenItBecomesARecord(t *testing.T) {
+	linking := object("a", "dc:relation :later")
+	s := feedSite(t, configured(linking, "exclude: {identifiers: http://x.example/later}"))
+	s.anyNight(linking + object("later", "") + noRules)
+	s.hasHeaders(":a\n:open")
+}

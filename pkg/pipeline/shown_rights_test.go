@@ -112,3 +112,44 @@ func TestTheUnlessOfADropAsksTheMainFileToo(t *testing.T) {
 	publish(t, statementNames.Replace(configured(records, mapping))).hasValues("edm:isShownBy", ":b -> :b.tif\n:c -> :c.tif")
 	feedSite(t, statementNames.Replace(records+hub(mapping))).hubShows(`<dc:identifier>.*/(\w+)\.tif<`, "a b=b c=c")
 }
+
+func TestADropGoesByAStricterStatementWhereverItIs(t *testing.T) {
+	const files = "edm:isShownBy :a.tif ; edm:hasView :secret.jpg"
+	const when, unless = "when: {edm:rights: '%InC'}", "unless: {edm:rights: '%PDM'}"
+	for name, c := range map[string]struct{ record, condition string }{
+		"in words beside the spared one": {loose("a", files+` ; edm:rights "In Copyright"`), unless},
+		"in the file's dc:rights":        {shownBy("a", "", files) + ":a.tif dc:rights <%InC> .", when},
+		"on a file that is withheld":     {loose("a", files) + ":a.tif edm:rights <%InC> ; " + restricted + " .", when},
+	} {
+		t.Run(name, func(t *testing.T) {
+			mapping := "accept: unmatched-condition\nmapping: {drop: {properties: [edm:isShownBy, edm:hasView], " + c.condition + "}}"
+			publish(t, statementNames.Replace(configured(c.record, mapping))).treeLacks("secret")
+		})
+	}
+}
+
+func TestAnotherDropsUnlessDoesNotEndALostOne(t *testing.T) {
+	const lost = "{properties: edm:isShownBy, when: {edm:rights: '%InC'}}, "
+	const mapping = "accept: unmatched-condition\nmapping: {defaults: {edm:rights: '%InC'}, " +
+		"drop: [" + lost + "{properties: edm:isShownBy, when: {edm:rights: '%BY'}, unless: {dc:subject: Cleared}}]}"
+	record := withSecret("a", `dc:subject "Cleared"`)
+	s := feedSite(t, statementNames.Replace(configured(record, mapping)))
+	s.anyNight(statementNames.Replace(configured(record, strings.Replace(mapping, lost, "", 1))))
+	s.treeLacks("secret")
+}
+
+func TestAFlatFormatShowsNoLicenceThatAFilesStatementDisplaces(t *testing.T) {
+	record := shownBy("a", "dcterms:license <%BY>", "edm:isShownBy :a.tif") + ":a.tif edm:rights <%InC> ."
+	s := publish(t, statementNames.Replace(configured(record, "formats: [oai_dc, qdc]")))
+	s.shows("oai_dc", "dc:rights", ":a dc:rights %InC")
+	s.shows("qdc", "dc:rights", ":a dc:rights %InC")
+}
+
+func TestAFlatFormatShowsNoManifestThatListsAStricterFile(t *testing.T) {
+	record := func(name, statement string) string {
+		return loose(name, "edm:isShownBy :"+name+".jpg ; edm:hasView :"+name+"2.jpg") +
+			":" + name + "2.jpg dcterms:isReferencedBy :" + name + ".json ; edm:rights <" + statement + "> .\n"
+	}
+	s := publish(t, statementNames.Replace(configured(record("a", "%InC")+record("b", "%PDM"), "formats: [oai_dc, qdc]")))
+	s.shows("qdc", "dcterms:isReferencedBy", ":b dcterms:isReferencedBy :b.json")
+}

@@ -1,6 +1,9 @@
 package pipeline_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestARowsLicenceDoesNotCoverAFileWithTermsOfItsOwn(t *testing.T) {
 	const keys = "properties: {dc:title: id, edm:rights: Rights}, " +
@@ -18,4 +21,33 @@ func TestOnlyTheTickedRowsGoOutThoughNoRuleNamesTheirColumn(t *testing.T) {
 		publish(t, sheet("id,"+heading+"\na,\nb,x", "", "")).hasHeaders(want)
 	}
 	publish(t, sheet("id,Online\na,\nb,https://x.example/b", "", "")).hasHeaders(":a\n:b")
+}
+
+func TestNoLicenceCoversAFileWithOtherTerms(t *testing.T) {
+	const ofFiles = "add: {files: f.csv, id: id, properties: {edm:isShownBy: file, edm:rights: Licence}}"
+	const rewrite = "mapping: {rewrite: {properties: edm:rights, match: '^CC BY$', template: '%BY'}}"
+	for name, c := range map[string]struct{ keys, settings, rows, files, want string }{
+		"the record's statement under dc:rights": {
+			"properties: {dc:rights: Rights, edm:isShownBy: file}, " + ofFiles, "", "a,In Copyright,m.jpg", "a,a.jpg,%BY", ":a -> " + inCIRI,
+		},
+		"a licence that a rewrite makes": {"properties: {}, " + ofFiles, rewrite, "a,,", "a,a.jpg,CC BY\na,b.jpg,Ask us", ""},
+		"words that a pattern passes over": {
+			"properties: {edm:rights: Rights}, " + strings.Replace(ofFiles, ": Licence", ": {from: Licence, match: '^http.*'}", 1), "", "a,%BY,", "a,a.jpg,Ask us", "",
+		},
+		"all rights reserved, as a credit": {
+			"properties: {edm:rights: Rights}, " + strings.Replace(ofFiles, "edm:rights", "dc:rights", 1), "", "a,%BY,", "a,a.jpg,All rights reserved", "",
+		},
+		"the record's words, for a file with none": {"properties: {edm:rights: Rights}, " + ofFiles, "", "a,Ask us,", "a,a.jpg,%BY\na,b.jpg,", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			rows := "-- o.csv --\nid,Rights,file\n" + c.rows + "\n-- f.csv --\nid,file,Licence\n" + c.files + "\n"
+			publish(t, statementNames.Replace(tables(c.keys, c.settings)+rows)).hasValues("edm:rights", c.want)
+		})
+	}
+}
+
+func TestABatchInWhichNothingIsTickedYetIsHeld(t *testing.T) {
+	const more = "- {files: p.csv, base: 'http://x.example/', id: id, properties: {dc:title: id}}"
+	const rows = "-- o.csv --\nid,Show on website\na,yes\n-- p.csv --\nid,Show on website\nb,\n"
+	publish(t, tables("properties: {dc:title: id}", more)+rows).hasHeaders(":a")
 }

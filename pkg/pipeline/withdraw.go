@@ -135,7 +135,7 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 	// A record's IRI may have changed by the next build, so it is remembered by all names that it shows.
 	slices.SortFunc(live, func(a, b record) int { return a.key.Compare(b.key) })
 	shown := main.Shown(ctx)
-	var lesserNames []string
+	withdrawn := update.Withdrawn{Parts: map[string]string{}}
 	for _, r := range live {
 		values, err := shown(r.key)
 		if err != nil {
@@ -147,12 +147,15 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 				names = append(names, strings.Clone(v.Text))
 			}
 			if v.IsTitle() || v.IsName() && edm.LooksLikeIRI(v.Text) && v.Text != r.iri && v.Text != r.key.Name {
-				lesserNames = append(lesserNames, strings.Clone(v.Text))
+				withdrawn.Names = append(withdrawn.Names, strings.Clone(v.Text))
+			}
+			if v.Element == "dcterms:hasPart" {
+				withdrawn.Parts[strings.Clone(v.Text)] = r.iri
 			}
 		}
 		maps.Copy(job.Notes, restrict.WithdrawalNotes(r.key.Name, r.iri, setOf[r.key.Name], names, lookup.Recall))
 	}
-	job.Resources, err = update.WithdrawnNames(ctx, old, lesserNames)
+	job.Resources, err = withdrawn.Notes(ctx, old)
 	return job, w, cmp.Or(lookup.Err(), err)
 }
 

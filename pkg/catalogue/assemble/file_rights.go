@@ -185,13 +185,14 @@ func (b *resourceBuilder) leadToStrictestFiles() {
 // A copy with no edm:rights takes that of its original in the same way.
 func (b *resourceBuilder) settleFileRights(link *edm.Value, file graph.Node, ofRecord rights.Strictness) Rights {
 	a := b.assembler
+	ofRecord = cmp.Or(ofRecord, rights.Closed-1) // A record with no statement grants nothing, but only a closed one says so.
 	own := b.keepStrictestRights()
 	if i := slices.IndexFunc(b.values, isStatement); i >= 0 && len(a.mapping.rewrites) > 0 {
 		own.Outranked = a.withRewrites(own, b.values[i].Source).Outranked
 	}
 	inherits := own.Strictness == 0 && a.isCopy(link)
 	otherwise := cmp.Or(own.Strictness, ofRecord)
-	if otherwise == 0 || otherwise == rights.Strictest || a.mapping.bars(edm.Rights) {
+	if otherwise == rights.Strictest || a.mapping.bars(edm.Rights) {
 		return own
 	}
 

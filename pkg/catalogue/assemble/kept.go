@@ -7,6 +7,7 @@ import (
 
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/source/edmgraph"
 )
 
@@ -55,8 +56,7 @@ func (a *Assembler) settleDrops(main, shown *edm.Record) bool {
 // and reports whether any is new.
 func (a *Assembler) dropForRights(r *edm.Record) (isAnyNew bool) {
 	for _, drop := range a.rules.RightsDrops {
-		fits := drop.fits(r) || a.hasDroppedMainFileFor(&drop)
-		if !fits || !a.catalogue.Conditions.Of(a.object.Thing).Meets(drop.Rest) {
+		if !a.callsFor(&drop, r) || !a.catalogue.Conditions.Of(a.object.Thing).Meets(drop.Rest) {
 			continue
 		}
 		for _, predicate := range drop.Predicates {
@@ -74,12 +74,18 @@ func (a *Assembler) dropForRights(r *edm.Record) (isAnyNew bool) {
 	return isAnyNew
 }
 
-// hasDroppedMainFileFor reports whether a main file that no record shows has a statement that calls for a drop.
-func (a *Assembler) hasDroppedMainFileFor(drop *RightsDrop) bool {
-	isDropped := func(p *edmgraph.Predicate) bool { return isMainFile(p) && p.Dropped && !p.Barred }
-	return slices.ContainsFunc(a.filesInData(isDropped), func(file edm.Value) bool {
+// callsFor reports whether a drop fits the statement of a record, or a stricter one of its main file, shown or not.
+func (a *Assembler) callsFor(drop *RightsDrop, r *edm.Record) bool {
+	own, seen := rights.Own(r), rights.StrictestSeen(r)
+	if drop.Statements.Have(own) || a.notes.Rights.Outranked != 0 && drop.fitsWinner(own) || seen != own && drop.fitsWinner(seen) {
+		return true
+	}
+	isUnshown := func(p *edmgraph.Predicate) bool {
+		return isMainFile(p) && (p.Dropped || len(r.Aggregation.Get(edm.IsShownBy)) == 0)
+	}
+	return slices.ContainsFunc(a.filesInData(isUnshown), func(file edm.Value) bool {
 		statement, its := a.rightsOfFile(&file, a.notes.Rights.Strictness)
-		return its.Strictness > a.notes.Rights.Strictness && drop.fitsFile(&statement)
+		return its.Strictness > a.notes.Rights.Strictness && drop.fitsWinner(&statement)
 	})
 }
 
@@ -92,7 +98,7 @@ func (a *Assembler) holdDrops(main, shown *edm.Record) (isAnyHeld bool) {
 		}
 		now := digestOfStatement(shown)
 		isNews := now != 0 && now != fitted && digestOfStatement(main) != fitted
-		if isNews || a.isSpared(predicate) {
+		if isNews || a.isSpared(predicate, shown) {
 			delete(a.notes.Kept.Drops, predicate)
 			continue
 		}
@@ -102,9 +108,9 @@ func (a *Assembler) holdDrops(main, shown *edm.Record) (isAnyHeld bool) {
 	return isAnyHeld
 }
 
-// isSpared reports whether the data lets the record out of a drop of a predicate: it passes the
-// unless, or has only open values where the when asks for another.
-func (a *Assembler) isSpared(predicate string) bool {
+// isSpared reports whether the data lets the record out of a drop of a predicate that fits its statement: it
+// passes the unless, or has only open values where the when asks for another.
+func (a *Assembler) isSpared(predicate string, r *edm.Record) bool {
 	c, t := a.catalogue, a.object.Thing
 	isOpened := func(list *index.List) bool {
 		outcome, _ := c.Index.Test(t, list)
@@ -112,7 +118,8 @@ func (a *Assembler) isSpared(predicate string) bool {
 	}
 	for _, drop := range a.rules.RightsDrops {
 		rest := drop.Rest
-		if rest == nil || !slices.ContainsFunc(drop.Predicates, func(p string) bool { return edm.MainTwin(p) == predicate }) {
+		takesIt := slices.ContainsFunc(drop.Predicates, func(p string) bool { return edm.MainTwin(p) == predicate })
+		if rest == nil || !takesIt || !a.callsFor(&drop, r) {
 			continue
 		}
 		if rest.Unless != nil && c.Conditions.Passes(t, rest.Unless) || rest.When != nil && slices.ContainsFunc(rest.When.Values, isOpened) {

@@ -160,6 +160,12 @@ func (m *mapping) rewrite(p edm.Property, text string, link bool) (_ string, cha
 	return rewriteBy(m.rewrites, p, text, link)
 }
 
+// Rewritten returns a text of a property as the rewrites leave it in a record that meets all their conditions.
+func (r *Rules) Rewritten(p edm.Property, text string) string {
+	text, _ = rewriteBy(r.Rewrites, p, text, !p.Range().Text)
+	return text
+}
+
 func rewriteBy(rules []catalogue.Rewrite, p edm.Property, text string, link bool) (_ string, changed bool) {
 	for _, rule := range rules {
 		if link && len(rule.Properties) == 0 || slices.Contains(rule.Properties, p) {

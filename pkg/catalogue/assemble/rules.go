@@ -9,7 +9,6 @@ import (
 	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/pattern"
 	"oaisnap/pkg/edm"
-	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/source/edmgraph"
 )
 
@@ -63,23 +62,12 @@ func (r *Rules) extraProperty(p *edmgraph.Predicate) edm.Property {
 type RightsDrop struct {
 	Predicates []string
 	Statements condition.Statements // under when
-	Spared     condition.Statements // under unless; a stricter main file needs one of them too
+	Spared     condition.Statements // under unless; a statement that beats the one in the data must be among them too
 	Rest       *condition.Condition // what else the drop asks for, or nil
 }
 
-// fits reports whether the statements of a record, as it is shown, call for the drop.
-func (d *RightsDrop) fits(r *edm.Record) bool {
-	if d.Statements.Fit(r) {
-		return true
-	}
-	seen := rights.StrictestSeen(r)
-	own := r.Aggregation.Get(edm.Rights)
-	isOfAFile := seen != nil && (len(own) == 0 || seen != &own[0])
-	return isOfAFile && d.fitsFile(seen)
-}
-
-// fitsFile is fits for the statement of a main file that is stricter than its record.
-func (d *RightsDrop) fitsFile(statement *edm.Value) bool {
+// fitsWinner reports whether a statement that has beaten the record's own calls for the drop. One that is not shown is nil.
+func (d *RightsDrop) fitsWinner(statement *edm.Value) bool {
 	return d.Statements.Have(statement) || d.Spared != nil && !d.Spared.Have(statement)
 }
 

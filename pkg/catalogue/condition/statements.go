@@ -25,13 +25,12 @@ func NewStatements(texts []string) (s Statements) {
 // Admit reports whether a record has a statement, and one of these stands for it, its main file included.
 // It is for a rule that lets records in.
 func (s Statements) Admit(r *edm.Record) bool {
-	return len(s) > 0 && len(r.Aggregation.Get(edm.Rights)) > 0 && s.Have(rights.Shown(r))
+	return len(s) > 0 && rights.Own(r) != nil && s.Have(rights.Shown(r))
 }
 
 // Fit reports whether one of these is a record's own, or the strictest that a visitor meets. It is for a rule that keeps something back.
 func (s Statements) Fit(r *edm.Record) bool {
-	own := r.Aggregation.Get(edm.Rights)
-	return len(s) > 0 && (len(own) > 0 && s.Have(&own[0]) || s.Have(rights.StrictestSeen(r)))
+	return len(s) > 0 && (s.Have(rights.Own(r)) || s.Have(rights.StrictestSeen(r)))
 }
 
 // Have reports whether a statement, which may be nil, is one of these.

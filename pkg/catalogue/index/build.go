@@ -81,15 +81,14 @@ type Worker struct {
 	reader  *edmgraph.Reader
 	aside   *edmgraph.Reader // is released after each look-up, since one whole may list a million parts
 
-	entries     []nameEntry
-	copies      []nameEntry // the names of things that may be copies of others
-	noted       []Thing
-	collections []Thing
-	links       []link
-	claims      []claim
-	maps        []resourceMap
-	targets     map[string]string   // lasting copies of the names in claims
-	members     map[string][]string // what membersOf has found
+	entries []nameEntry
+	copies  []nameEntry // the names of things that may be copies of others
+	noted   []Thing
+	links   []link
+	claims  []claim
+	maps    []resourceMap
+	targets map[string]string   // lasting copies of the names in claims
+	members map[string][]string // what membersOf has found
 
 	names    []Name    // of the thing at hand
 	findings []finding // of the thing at hand, by column
@@ -215,7 +214,7 @@ func (b *Builder) findOthers(ctx context.Context) ([]other, error) {
 			}
 			switch {
 			case subject == "" && (matters || b.isAskedFor(n.Name)):
-				*others = append(*others, other{at: n.At})
+				*others = append(*others, other{at: n.At, isStandIn: !matters})
 			case subject != "" && matters:
 				// Its object may have lost its type, and must be found all the same.
 				at := reader.Locate(subject)
@@ -230,7 +229,15 @@ func (b *Builder) findOthers(ctx context.Context) ([]other, error) {
 		all = append(all, *others...)
 	}
 	slices.SortFunc(all, func(a, b other) int { return cmp.Or(cmp.Compare(a.at, b.at), strings.Compare(a.name, b.name)) })
-	return slices.Compact(all), err
+	var once []other
+	for _, o := range all {
+		if last := len(once) - 1; last >= 0 && once[last].at == o.at && once[last].name == o.name {
+			once[last].isStandIn = false // Its aggregation matters.
+		} else {
+			once = append(once, o)
+		}
+	}
+	return once, err
 }
 
 func otherAt(at graph.Position, name string) other {
@@ -259,6 +266,7 @@ func (b *Builder) addOthers(ctx context.Context, others []other) error {
 	x := b.index
 	first := Thing(x.Len())
 	x.others = append(x.others, others...)
+	added := x.others[len(x.others)-len(others):]
 	x.grow(len(others))
 	err := parallel.Each(ctx, len(others), nil, func() func(int) error {
 		w := b.NewWorker()
@@ -272,9 +280,7 @@ func (b *Builder) addOthers(ctx context.Context, others []other) error {
 			}
 			core := x.Core(reader, t)
 			w.Add(t, core, identifier.Choice{})
-			if x.graph.IsA(core.Object, edm.CollectionType) {
-				w.collections = append(w.collections, t)
-			}
+			added[i].isCollection = x.graph.IsA(core.Object, edm.CollectionType)
 			return reader.Err()
 		}
 	})
@@ -282,8 +288,6 @@ func (b *Builder) addOthers(ctx context.Context, others []other) error {
 	for _, w := range b.workers {
 		x.names = append(x.names, w.entries)
 		x.noted = append(x.noted, w.noted...)
-		x.collections = append(x.collections, w.collections...)
-		w.collections = nil
 		w.entries = nil
 		w.noted = nil
 		err = cmp.Or(err, w.err())

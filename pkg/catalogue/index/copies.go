@@ -57,6 +57,9 @@ func (b *Builder) attachCopies() {
 	copies := map[uint64][]Thing{} // by the digest of a name
 	for _, e := range names {
 		isCopy[e.thing] = true
+		if !x.IsObject(e.thing) {
+			x.others[int(e.thing)-len(x.graph.Objects())].isCopy = true
+		}
 		if e.kind == Page || isWhole[e.thing] || e.kind == Alias && isPart[e.thing] {
 			copies[e.digest()] = append(copies[e.digest()], e.thing)
 		}

@@ -12,8 +12,6 @@
 package index
 
 import (
-	"slices"
-
 	"oaisnap/pkg/catalogue/identifier"
 	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
@@ -57,8 +55,6 @@ type Index struct {
 	noted   []Thing
 	sets    map[string]Thing // by setSpec
 
-	collections []Thing // the things that are no objects and have the type of a collection, sorted
-
 	links         []link
 	wholes, parts adjacency
 	columns       *columns
@@ -69,6 +65,10 @@ type other struct {
 	at   graph.Position // zero if the dumps say nothing of it
 	name string         // if they do not
 	spec string         // if it is a set
+
+	isStandIn    bool // The dumps say nothing of it that rules read, so its name may be another's.
+	isCopy       bool
+	isCollection bool
 }
 
 // Len returns the number of things.
@@ -88,10 +88,10 @@ func (x *Index) other(t Thing) other {
 func (x *Index) IsDescribed(t Thing) bool { return x.other(t).at != 0 }
 
 // IsCollection reports whether a thing that is no object has the type of a collection.
-func (x *Index) IsCollection(t Thing) bool {
-	_, found := slices.BinarySearch(x.collections, t)
-	return found
-}
+func (x *Index) IsCollection(t Thing) bool { return x.other(t).isCollection }
+
+// IsDouble reports whether a thing that is no object may stand for another, as a mere name or a nested copy does.
+func (x *Index) IsDouble(t Thing) bool { return x.other(t).isStandIn || x.other(t).isCopy }
 
 // Spec returns the setSpec of a set, and "" for any other thing.
 func (x *Index) Spec(t Thing) string { return x.other(t).spec }

@@ -57,14 +57,14 @@ func (b *Builder) claimSets(outlines []sets.Outline, memberships []Membership) {
 // tieToSetsOfCollections ties a part of a collection to the set that stands for that. The part
 // is no member if it names the collection in another way than by its IRI, such as by its page.
 // A set that records name in words stands for each collection of that name.
-func (x *Index) tieToSetsOfCollections(memberships []Membership, firstStandIn Thing) {
+func (x *Index) tieToSetsOfCollections(memberships []Membership) {
 	setsOf := map[Thing][]Thing{}
 	for _, l := range x.links {
 		if l.kind == StandsFor || l.kind == Namesake && x.Spec(l.part) != "" {
 			setsOf[l.whole] = append(setsOf[l.whole], l.part)
 		}
 	}
-	isName := func(l link) bool { return l.kind == Namesake && l.part >= firstStandIn && setsOf[l.part] != nil }
+	isName := func(l link) bool { return l.kind == Namesake && x.other(l.part).isStandIn && setsOf[l.part] != nil }
 	for _, l := range x.links {
 		if isName(l) {
 			setsOf[l.whole] = append(setsOf[l.whole], setsOf[l.part]...)
@@ -93,7 +93,10 @@ func (x *Index) attachToUnlinkedCollections(outlines []sets.Outline) error {
 		}
 	}
 	reader := x.NewReader()
-	for _, t := range x.collections {
+	for t := Thing(len(x.graph.Objects())); len(byEnding) > 0 && int(t) < x.Len(); t++ {
+		if !x.IsCollection(t) {
+			continue
+		}
 		reader.Release()
 		for _, set := range byEnding[sets.Ending(reader.At(x.other(t).at).IRI())] {
 			x.links = append(x.links, link{part: set, whole: t, kind: Attached})

@@ -66,7 +66,7 @@ func (w *Worker) addClaims(t Thing, core *edmgraph.Core, st *graph.Statement) {
 			case part.Kind != rdf.Literal || edm.LooksLikeIRI(part.Value):
 				w.claim(claim{thing: t, kind: PartOf, lists: true}, part.Name())
 			default: // It may as well be a table of contents.
-				for _, name := range append(spelling.OtherReadings(part.Value), part.Value) {
+				for _, name := range PartsNamedIn(part.Value) {
 					w.claim(claim{thing: t, kind: Namesake, lists: true, weak: true, ofObject: true}, name)
 				}
 			}
@@ -81,6 +81,9 @@ func (w *Worker) addClaims(t Thing, core *edmgraph.Core, st *graph.Statement) {
 		w.claim(claim{thing: t, kind: Attached, lists: true, weak: true}, st.Name())
 	}
 }
+
+// PartsNamedIn returns the names that a text under dcterms:hasPart may list.
+func PartsNamedIn(text string) []string { return append(spelling.OtherReadings(text), text) }
 
 // membersOf returns the sorted names of what a statement stands for, or nil if that is only its
 // own value. It reads a whole once, since each of a million parts may ask.
@@ -156,20 +159,21 @@ func (b *Builder) Finish(ctx context.Context, outlines []sets.Outline, membershi
 	reader := x.NewReader()
 	for i, owners := range x.Owners(keys) {
 		if name := written[keys[i]]; name != "" && len(surely(owners)) == 0 {
-			standIns = append(standIns, otherAt(reader.Locate(name), name))
+			standIn := otherAt(reader.Locate(name), name)
+			standIn.isStandIn = true
+			standIns = append(standIns, standIn)
 		}
 	}
 	if err := b.addOthers(ctx, standIns); err != nil {
 		return nil, err
 	}
 
-	b.settleClaims(keys, firstStandIn)
-	slices.Sort(x.collections)
+	b.settleClaims(keys)
 	if err := cmp.Or(b.attachSpellings(firstStandIn), x.attachToUnlinkedCollections(outlines)); err != nil {
 		return nil, err
 	}
 	b.attachCopies()
-	x.tieToSetsOfCollections(memberships, firstStandIn)
+	x.tieToSetsOfCollections(memberships)
 	slices.Sort(x.noted)
 	x.connect()
 	for _, c := range x.columns.inUse {
@@ -215,7 +219,7 @@ func namesakes(owners []Owner) []Owner {
 }
 
 // settleClaims turns every claim into links.
-func (b *Builder) settleClaims(keys []string, firstStandIn Thing) {
+func (b *Builder) settleClaims(keys []string) {
 	x := b.index
 	owners := x.Owners(keys)
 	add := func(part, whole Thing, kind TieKind) {
@@ -226,7 +230,7 @@ func (b *Builder) settleClaims(keys []string, firstStandIn Thing) {
 
 	// A stand-in passes on what any namesake would, so that many parts and many namesakes need few links.
 	for _, all := range owners {
-		if sure := surely(all); len(sure) == 1 && sure[0].Thing >= firstStandIn {
+		if sure := surely(all); len(sure) == 1 && x.other(sure[0].Thing).isStandIn {
 			for _, namesake := range namesakes(all) {
 				add(sure[0].Thing, namesake.Thing, Namesake)
 			}
@@ -250,7 +254,7 @@ func (b *Builder) settleClaims(keys []string, firstStandIn Thing) {
 					add(c.thing, owner.Thing, c.kind)
 				}
 			}
-			if c.lists && c.kind == PartOf && len(sure) == 1 && sure[0].Thing >= firstStandIn {
+			if c.lists && c.kind == PartOf && len(sure) == 1 && x.other(sure[0].Thing).isStandIn {
 				for _, namesake := range namesakes(owners[i]) {
 					add(namesake.Thing, c.thing, Namesake)
 				}

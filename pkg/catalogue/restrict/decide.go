@@ -74,8 +74,9 @@ type thing struct {
 	deleted bool
 	// onlyAName says that the dumps lack the thing, and that the memory has this as one of its lesser names.
 	onlyAName bool
-	// bearersNote says so too, and is the name of the note that it has its restrictions from.
-	bearersNote string
+	// These are of a double whose whole is absent: the notes that it goes by, and the restrictions that only they give it.
+	loans    []loan
+	borrowed []restriction
 
 	// These are read from the graph for the things that need them.
 	names    []index.Name

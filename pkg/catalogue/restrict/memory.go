@@ -142,8 +142,11 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 	for _, t := range things {
 		tonight := slices.Concat(t.excuses, t.resting)
 		for _, r := range t.now {
-			tonight = append(tonight, remembered{restriction: r.restriction, marks: r.marks, orphaned: r.lapsed && r.holder != 0, doubted: r.doubted})
+			if !r.lapsed || !slices.Contains(t.borrowed, r.restriction) {
+				tonight = append(tonight, remembered{restriction: r.restriction, marks: r.marks, orphaned: r.lapsed && r.holder != 0, doubted: r.doubted})
+			}
 		}
+		m.returnLoans(t)
 		if tonight == nil && t.before == nil {
 			continue
 		}
@@ -166,8 +169,6 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 			isOnlyAFile := name.Kind == index.File && !slices.Contains(identity, key)
 
 			switch {
-			case name.Kind == index.Identity && t.bearersNote != "":
-				m.set(t.bearersNote, tonight)
 			case name.Kind == index.Identity && t.onlyAName:
 				m.hidesLinks[key] = m.hidesLinks[key] || isKeptBack
 				m.notThumbnails[key] = true
@@ -257,5 +258,5 @@ func (m *memo) changes(history *History) (changes map[string]string, hidden map[
 // identifier or the ARK of something that is kept back. The function recall reads the memory.
 func Remembered(name string, recall func(name string) string) bool {
 	n := parseNote(recall(index.Key(name)))
-	return n.restrictsWhole() && !slices.Equal(n.restrictions, []remembered{expected})
+	return n.restrictsWhole() && !n.isExpected()
 }

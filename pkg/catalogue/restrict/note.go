@@ -78,6 +78,15 @@ type remembered struct {
 	doubted  bool // as in [inForce]
 }
 
+// forAPerson returns a takedown, which is silent, as a restriction that is held and told of. It is for a thing that
+// may not be the one that was taken down.
+func (r remembered) forAPerson() remembered {
+	if r.kind == withdrawn && !r.excused {
+		r.restriction = namedRestriction
+	}
+	return r
+}
+
 // note is what a snapshot remembers under one name. The tree is public and notes stand in it
 // in clear, so they hold only fixed letters, hashes and the names of properties and feeds.
 //
@@ -150,9 +159,6 @@ const (
 var (
 	namedRestriction     = restriction{kind: named, reach: allParts}
 	withdrawnRestriction = restriction{kind: withdrawn, reach: allParts}
-
-	// expected is the note on a name that a rule withholds, and that nothing has had yet.
-	expected = remembered{restriction: namedRestriction, marks: 1}
 )
 
 // String returns the same words for the same note, with spaces between them.

@@ -1,6 +1,7 @@
 package restrict
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -53,41 +54,8 @@ func (d *decision) recallAll(ctx context.Context) error {
 		d.takeOver(t, c, owners[:len(c.names)])
 		owners = owners[len(c.names):]
 	}
-	d.recallAbsentWholes()
-	return err
-}
-
-// isOnlyLinkedTo reports whether the dumps have nothing of a thing but the name by which others call it.
-func (d *decision) isOnlyLinkedTo(t index.Thing) bool {
-	return !d.Index.IsDescribed(t) && len(d.Index.Wholes(t)) == 0
-}
-
-// recallAbsentWholes gives such a name the restrictions of a thing that had it as a lesser one, if nothing has it tonight.
-func (d *decision) recallAbsentWholes() {
-	if !d.history.hasThings() {
-		return
-	}
-	var absent []*thing
-	var keys []string
-	for t := index.Thing(len(d.IsRecord)); int(t) < d.Index.Len(); t++ {
-		if !d.isOnlyLinkedTo(t) || d.Index.Spec(t) != "" || d.Index.Digest(t) == 0 || d.things[t] != nil && d.things[t].before != nil {
-			continue
-		}
-		key := index.Key(d.Index.Core(d.reader, t).Object.Name)
-		for _, name := range [...]string{aliasName(key, true), aliasName(key, false)} {
-			if n := parseNote(d.history.recall(name)); n.restrictions != nil {
-				absent = append(absent, &thing{number: t, before: n.restrictions, bearersNote: name})
-				keys = append(keys, key)
-				break
-			}
-		}
-	}
-	for i, owners := range d.Index.Owners(keys) {
-		if len(owners) == 1 {
-			t := d.thing(absent[i].number)
-			t.before, t.bearersNote = absent[i].before, absent[i].bearersNote
-		}
-	}
+	d.recallExpectedSets()
+	return cmp.Or(err, d.recallAbsentWholes(ctx))
 }
 
 // recall reads the notes of a thing's identity, and returns those of its other names if they may count.
@@ -111,7 +79,7 @@ func (d *decision) recall(t *thing, g *edmgraph.Graph, core *edmgraph.Core) *cla
 			}
 		}
 		// The dumps have only this name of something that was kept back.
-		if n.hidesLinks && d.isOnlyLinkedTo(t.number) && !n.restrictsWhole() {
+		if n.hidesLinks && !d.Index.IsDescribed(t.number) && len(d.Index.Wholes(t.number)) == 0 && !n.restrictsWhole() {
 			t.before = append(t.before, remembered{restriction: namedRestriction})
 			t.onlyAName = true
 		}
@@ -132,14 +100,14 @@ func (d *decision) recall(t *thing, g *edmgraph.Graph, core *edmgraph.Core) *cla
 			continue
 		}
 		n := parseNote(d.history.recall(aliasName(name.Key, isObject)))
-		if n.restrictions == nil || c.isKnown && !n.restrictsWhole() {
+		if n.restrictions == nil || c.isKnown && !n.restrictsWhole() || n.isExpected() && name.Kind == index.File {
 			continue
 		}
 		// A takedown is silent, and cannot tell whether a page or a file was its record's alone. Nor can
 		// an update tell that of a call number. So a person decides.
 		isDoubtful := name.Kind >= index.Page || name.Kind == index.Alias && d.history.Partial
-		if i := slices.Index(n.restrictions, remembered{restriction: withdrawnRestriction}); i >= 0 && isDoubtful {
-			n.restrictions[i].restriction = namedRestriction
+		for i := 0; isDoubtful && i < len(n.restrictions); i++ {
+			n.restrictions[i] = n.restrictions[i].forAPerson()
 		}
 		c.names = append(c.names, name)
 		c.notes = append(c.notes, n)
@@ -166,12 +134,9 @@ func (d *decision) takeOver(t *thing, c *claims, owners [][]index.Owner) {
 	}
 	for i, name := range c.names {
 		for _, r := range c.notes[i].restrictions {
-			if r.kind == withdrawn {
-				r.restriction = namedRestriction
-			}
 			isMarkedOpen := r.kind == marked && d.Index.Marks(t.number, r.property).Open
 			if likely[name.Key] && r.scope == Whole && !r.excused && !isMarkedOpen {
-				t.before = append(t.before, r)
+				t.before = append(t.before, r.forAPerson())
 			}
 		}
 	}

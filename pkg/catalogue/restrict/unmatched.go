@@ -63,6 +63,7 @@ func (d *decision) rememberListedLinks(ctx context.Context, m *memo) error {
 		for key := range keys {
 			d.matched[rules[strings.ToLower(key)]] = true
 			m.hide(index.Name{Key: key})
+			m.set(key, []remembered{{restriction: namedRestriction}})
 		}
 	}
 	return err

@@ -7,7 +7,6 @@ import (
 
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/sets"
-	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/spelling"
 )
 
@@ -201,28 +200,6 @@ func (d *decision) ownersOfNames(things []*thing) map[string][]index.Owner {
 		owners[keys[i]] = ofKey
 	}
 	return owners
-}
-
-// rememberExpected notes the names that rules withhold before they come, in case those rules are lost by then.
-func (d *decision) rememberExpected(m *memo) {
-	expect := func(entry Entry, rule string, names ...string) {
-		for _, name := range names {
-			if entry.Expected && !d.matched[rule] && d.history.recall(name) == "" {
-				m.set(name, []remembered{expected})
-			}
-		}
-	}
-	for _, entry := range d.rules.Identifiers {
-		key := index.Key(entry.Text)
-		expect(entry, identifierRule(entry.Text), key, aliasName(key, true), aliasName(key, false))
-	}
-	for _, entry := range d.rules.Sets {
-		if edm.IsHTTP(entry.Text) {
-			expect(entry, setRule(entry.Text), index.Key(entry.Text))
-		} else if !strings.ContainsAny(entry.Text, ":/#=") { // Only a plain name tells its setSpec.
-			expect(entry, setRule(entry.Text), index.SetKey(sets.Ending(entry.Text)))
-		}
-	}
 }
 
 // releaseAbsent forgets each released name that is remembered, and that no thing has.

@@ -59,11 +59,11 @@ func (t *Tree) indexNames() {
 	t.byName = map[string][]string{}
 	for _, set := range t.outlines {
 		segment := oai.LastSegment(set.Spec)
-		keys := []string{spelling.Typed(set.Spec), spelling.Typed(segment), slugMark + slug(set.name)}
+		keys := []string{spelling.Typed(set.Spec), spelling.Typed(segment), slugMark + slug(set.Name)}
 		for _, iri := range set.IRIs {
 			keys = append(keys, spelling.Typed(iri))
 		}
-		if pieces := spelling.Pieces(set.name); len(pieces) > 1 {
+		if pieces := spelling.Pieces(set.Name); len(pieces) > 1 {
 			for _, piece := range pieces {
 				keys = append(keys, pieceMark+slug(piece))
 			}

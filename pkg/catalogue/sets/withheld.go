@@ -10,6 +10,7 @@ import (
 // Outline is what withholding must know of a set.
 type Outline struct {
 	Spec      string
+	Name      string
 	Parent    string   // a setSpec, or ""
 	IRIs      []string // of the resources that describe it
 	Joined    bool     // Those are several collections, and not spellings of one.
@@ -18,8 +19,6 @@ type Outline struct {
 	// Listed are the other readings of those, as of "Maps; Staff papers", and ListedSets the setSpecs that those may mean.
 	Listed, ListedSets []string
 	New                bool // It was never published.
-
-	name string
 }
 
 // Outlines returns those of all sets, the former ones too.
@@ -37,11 +36,11 @@ func (t *Tree) outline() (outlines []Outline) {
 			iris = OwnIRI(set.key)
 		}
 		outlines = append(outlines, Outline{Spec: set.spec, Parent: parentOf(set.spec), IRIs: iris, Joined: set.joined,
-			Mentioned: mentioned[set], New: !published[set.spec], name: set.name()})
+			Mentioned: mentioned[set], New: !published[set.spec], Name: set.name()})
 	}
 	for _, set := range t.history.Sets {
 		if t.bySpec[set.Spec] == nil {
-			outlines = append(outlines, Outline{Spec: set.Spec, Parent: parentOf(set.Spec), IRIs: OwnIRI(set.Key), Former: true, name: set.Name})
+			outlines = append(outlines, Outline{Spec: set.Spec, Parent: parentOf(set.Spec), IRIs: OwnIRI(set.Key), Former: true, Name: set.Name})
 		}
 	}
 	return outlines

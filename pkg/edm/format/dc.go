@@ -64,7 +64,7 @@ func appendFolded(dst []value, r *edm.Record, element dcElement, lang string) []
 	}
 	for _, values := range sources {
 		for i := range values {
-			if p := values[i].Property; foldedTo[p] == element && p != edm.Rights {
+			if foldedTo[values[i].Property] == element && isShownFlat(r, &values[i]) {
 				dst = append(dst, valueOf(&values[i], lang))
 			}
 		}

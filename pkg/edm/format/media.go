@@ -2,6 +2,7 @@ package format
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"oaisnap/pkg/edm"
@@ -38,12 +39,17 @@ func thumbnail(r *edm.Record) string {
 
 // manifest returns the URL of the object's IIIF manifest, or "". In EDM, it is
 // what a web resource is referenced by. That of the main file comes first.
+// It lists all files, so there is none if the record's statement is too loose for any.
 func manifest(r *edm.Record) string {
 	url := mainFile(r).FirstURL(isReferencedBy)
 	for i := 0; url == "" && i < len(r.Resources); i++ {
 		if resource := &r.Resources[i]; resource.Class == edm.WebResource {
 			url = resource.FirstURL(isReferencedBy)
 		}
+	}
+	isViewTooStrict := func(view edm.Value) bool { return isTooStrict(r, rights.Shown(r), view.Text) }
+	if url == "" || slices.ContainsFunc(r.Aggregation.Get(edm.HasView), isViewTooStrict) {
+		return ""
 	}
 	return url
 }
@@ -55,6 +61,11 @@ func mainFile(r *edm.Record) *edm.Resource {
 // isTooStrict reports whether a file has a stricter statement than the one that is shown for its record, if any is.
 func isTooStrict(r *edm.Record, shown *edm.Value, address string) bool {
 	return shown != nil && rights.StricterThan(shown, r, address) != nil
+}
+
+// isShownFlat is false of the values that give way to what appendStatement gives.
+func isShownFlat(r *edm.Record, v *edm.Value) bool {
+	return v.Property != edm.Rights && (v.Property != edm.RightsText || !rights.IsDisplaced(r, v))
 }
 
 // appendStatement appends edm:rights as a format with no web resources has it.

@@ -59,7 +59,7 @@ func sourceNamed(name string, lookup Lookup) (source, error) {
 			shown = rights.Shown(f.record)
 		}
 		for v := range f.record.Values(property) {
-			if !isTooStrict(f.record, shown, v.Text) {
+			if !isTooStrict(f.record, shown, v.Text) && isShownFlat(f.record, v) {
 				dst = append(dst, valueOf(v, f.lang))
 			}
 		}

@@ -6,22 +6,38 @@ import (
 	"oaisnap/pkg/edm"
 )
 
+// Own returns the statement of a record itself, or nil.
+func Own(r *edm.Record) *edm.Value {
+	if own := r.Aggregation.Get(edm.Rights); len(own) > 0 {
+		return &own[0]
+	}
+	return nil
+}
+
 // Shown returns the one statement that stands for a whole record, or nil. In a record with none of its own,
 // that of a file does only if it grants nothing.
 func Shown(r *edm.Record) *edm.Value {
 	strictest := StrictestSeen(r)
-	if strictest == nil || len(r.Aggregation.Get(edm.Rights)) == 0 && ofStatement(r, strictest) < Closed {
+	if strictest == nil || Own(r) == nil && ofStatement(r, strictest) < Closed {
 		return nil
 	}
 	return strictest
 }
 
+// IsDisplaced reports whether a value of dc:rights is a known statement, and looser than a file's that stands for the record.
+func IsDisplaced(r *edm.Record, v *edm.Value) bool {
+	shown := Shown(r)
+	if shown == Own(r) {
+		return false
+	}
+	known := Recognise(v.Text)
+	return known != "" && Of(known) < ofStatement(r, shown)
+}
+
 // StrictestSeen returns the strictest statement of a record and of what a visitor gets to see of it: its main
 // file, or else its landing page and its thumbnail. It returns nil if none has any.
 func StrictestSeen(r *edm.Record) (strictest *edm.Value) {
-	if own := r.Aggregation.Get(edm.Rights); len(own) > 0 {
-		strictest = &own[0]
-	}
+	strictest = Own(r)
 	seen := []edm.Property{edm.IsShownBy}
 	if r.Aggregation.FirstURL(edm.IsShownBy) == "" {
 		seen = []edm.Property{edm.IsShownAt, edm.Thumbnail}

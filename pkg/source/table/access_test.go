@@ -59,7 +59,7 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 			"Publish to DPLA=No", "Publicly visible=No", "Display online=No", "o:is_public=0", "Private?=x", "Embargo date=2050",
 			"Public (Y/N)=N", "Published (Y/N)=N", "Online (yes/no)=no", "Public flag=0", "Public view=N", "Closed (Y/N)=Y", "Draft Y/N=Y",
 			"Status code=Closed", "Status 2=Closed", "Status (current)=Closed", "Status=Not for online publication",
-			"Publish to DPLA=No - donor request", "Publish to DPLA=No.", "Publish to DPLA=not yet", "Unrestricted=no", "Embargo lifted=no",
+			"Publish to DPLA=", "Publish to DPLA=No - donor request", "Publish to DPLA=No.", "Publish to DPLA=not yet", "Unrestricted=no", "Embargo lifted=no",
 			"published=f", "Published=0.0", "Online=✗", "Published=Not yet", "Online=No - donor objects", "Publish to DPLA=F", "Public access=No",
 			"WEBINCLUDE=FALSE", "Include in Web Export=No", "status=0", "eprint_status=deletion", "documents.security=staffonly", "Publish image=no",
 			"Don't publish=Yes", "Don’t publish image=Yes", "No publish=Yes", "Never publish=Yes", "No public=Yes", "Remove from web=Yes",
@@ -70,7 +70,7 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 		},
 		false: {
 			"Status=Complete", "Status=International loan", "State=NO", "Staff only=No", "Not public=No", "Publish to DPLA=Yes",
-			"Publish to DPLA=", "Access note=Open", "Access URL=http://x/1", "subjectAccessPoints=Private schools",
+			"Published=", "Caption for web=", "Access note=Open", "Access URL=http://x/1", "subjectAccessPoints=Private schools",
 			"Accession number=1", "Public domain=No", "On display=No", "Closed captions=Yes", "Published=1910",
 			"Date published=none", "Publisher=Private press", "Private notes=Cracked",
 			"Permission to publish=Yes", "Full text online=Yes", "Closed to public=No", "Approved for web=Yes", "OK to show on website=Yes", "Caption for web=A view of the harbour",

@@ -28,7 +28,14 @@ func (r *reader) markFileRights(e *entry) {
 func (r *reader) speaksOfRights(v value) bool { return r.properties[v.property].isOnRights }
 
 func (r *reader) isKnownStatement(v value) bool {
-	return r.speaksOfRights(v) && rights.Recognise(v.text) != ""
+	if !r.speaksOfRights(v) {
+		return false
+	}
+	rewritten := v.text
+	if r.main.Rewrite != nil {
+		rewritten = r.main.Rewrite(r.properties[v.property].publishedAs(), v.text)
+	}
+	return rights.Recognise(v.text) != "" || rewritten != v.text && rights.Recognise(rewritten) != ""
 }
 
 // ownTerms stands for a file's words on rights where only a statement can compete. No record shows it.
@@ -36,42 +43,49 @@ const ownTerms = "urn:oaisnap:own-terms"
 
 var rightsStatement = edm.Expand("edm:rights")
 
-// withLimitsOfLicences keeps a licence from covering an added file that has other terms. If the file has those
-// in words, the record takes no licence. If it has none, another file's licence yields as a profile's does.
+// withLimitsOfLicences keeps a licence from covering a file that has other terms. If the file has those in words, the record
+// takes no licence. If it goes by its record's rights, an added file's licence yields as a profile's does.
 func (r *reader) withLimitsOfLicences(values []value, additions []addition) []value {
-	if len(additions) == 0 {
+	ofRecord := slices.Clip(values)
+	var ofFiles [][]value
+	for _, a := range additions {
+		switch {
+		case a.isClosed:
+		case slices.ContainsFunc(a.values, r.isFile):
+			ofFiles = append(ofFiles, a.values)
+		default:
+			ofRecord = append(ofRecord, a.values...)
+		}
+	}
+	if ofFiles == nil {
 		return values
 	}
-	// Beside the record's own statement, words count only in the place of one, for others are likely a credit.
-	hasOwnStatement := slices.ContainsFunc(values, r.isKnownStatement)
-	isWords := func(v value) bool {
-		p := r.properties[v.property].Property
-		return r.speaksOfRights(v) && !rights.IsOpenMarking(v.text) && (!hasOwnStatement || p == edm.Rights || p == edm.Licence)
+
+	isRecordStated := slices.ContainsFunc(ofRecord, r.isKnownStatement)
+	// Beside the record's own statement, most other words are a credit.
+	isTerms := func(v value) bool {
+		mayBeCredit := isRecordStated && !known().ReservesRights.fits(v.text)
+		return (r.properties[v.property].isLicence || r.speaksOfRights(v) && !mayBeCredit) && !rights.IsOpenMarking(v.text)
 	}
-	rows := [][]value{values}
-	for _, a := range additions {
-		if !a.isClosed {
-			rows = append(rows, a.values)
-		}
-	}
-	anyStated := hasOwnStatement
-	var anyInWords, anySilent bool
-	for _, row := range rows {
+	var anyStated, anyInWords bool
+	anyGoesByRecord := slices.ContainsFunc(values, r.isFile)
+	for _, row := range ofFiles {
 		switch {
-		case !slices.ContainsFunc(row, r.isFile):
 		case slices.ContainsFunc(row, r.isKnownStatement):
 			anyStated = true
-		case slices.ContainsFunc(row, isWords):
+		case slices.ContainsFunc(row, isTerms):
 			anyInWords = true
 		default:
-			anySilent = true
+			anyGoesByRecord = true
 		}
 	}
+	anyInWords = anyInWords || anyGoesByRecord && !isRecordStated && slices.ContainsFunc(ofRecord, isTerms)
 
+	competes := func(v value) bool { return r.properties[v.property].Property == edm.Rights && r.isKnownStatement(v) }
 	switch {
-	case anyStated && anyInWords:
+	case anyInWords && (anyStated || isRecordStated):
 		return append(values, value{property: r.forRules(rightsStatement), text: ownTerms, isLink: true})
-	case anyStated && anySilent && !hasOwnStatement:
+	case anyStated && (anyGoesByRecord || isRecordStated) && !slices.ContainsFunc(ofRecord, competes):
 		return append(values, r.onAggregation(edmgraph.RightsOnFiles))
 	}
 	return values

@@ -79,7 +79,7 @@ func (r *rowReader) findGuards(ctx context.Context) []guard {
 		if g.kind.closesOnYes() && g.givesRights && k.onlyRestrictsUse(s.heading(column)) {
 			g.kind = maySayWhich // It is mapped as what it is, so not each of its sentences closes a row.
 		}
-		if g.isUnheeded() && k.mayBeTicked(s.heading(column)) && r.hasYes(ctx, column) {
+		if g.isUnheeded() && k.mayBeTicked(s.heading(column)) && r.isTicked(ctx, column, g.kind) {
 			g.kind = saysOpen
 		}
 		g.isAboutRights = g.isAboutRights || g.givesRights
@@ -88,14 +88,19 @@ func (r *rowReader) findGuards(ctx context.Context) []guard {
 	return guards
 }
 
-// hasYes reads the open sheet as far as the first yes in a column. A fault on the way is met again with the rows.
-func (r *rowReader) hasYes(ctx context.Context, column int) bool {
-	return errors.Is(r.sheet.eachRow(ctx, func(row row) error {
-		if known().Access.Yes.fits(row.cell(column)) {
+// isTicked reports whether a column has a yes, or is empty and can only be waiting for one. It reads the open sheet as far as
+// that takes. A fault on the way is met again with the rows.
+func (r *rowReader) isTicked(ctx context.Context, column int, kind accessKind) bool {
+	isEmpty := true
+	err := r.sheet.eachRow(ctx, func(row row) error {
+		cell := row.cell(column)
+		isEmpty = isEmpty && (cell == "" || isAmong(cell, r.nothing))
+		if known().Access.Yes.fits(cell) {
 			return errEnough
 		}
 		return nil
-	}), errEnough)
+	})
+	return errors.Is(err, errEnough) || isEmpty && kind != mayBeAFact
 }
 
 func (r *rowReader) filtersBy(column int) bool {

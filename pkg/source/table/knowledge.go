@@ -24,6 +24,7 @@ type knowledge struct {
 	Parent, Empty, Rights pattern
 	NotRights             pattern `yaml:"not_rights"`
 	ClaimsRights          pattern `yaml:"claims_rights"`
+	ReservesRights        pattern `yaml:"reserves_rights"`
 	Access                struct {
 		SaysOpen         pattern `yaml:"says_open"`
 		SaysClosed       pattern `yaml:"says_closed"`

@@ -19,6 +19,7 @@ type property struct {
 	isDate        bool
 	isUnpublished bool
 	isOnRights    bool // It is dc:rights, published or not, or a narrower property that is published.
+	isLicence     bool // It is edm:rights or dcterms:license, published or not.
 	mayRestrict   bool // Its values may keep back their record, or a part of it. Every check goes by this.
 	mayOpen       bool // A rule lets some of its values pass, or they name a whole, whose marking a part may take.
 	takesFirst    bool // It has room for one value, so later fields are only fallbacks.
@@ -40,7 +41,9 @@ var addresses = edm.AllNamed("edm:isShownAt edm:isShownBy edm:hasView edm:object
 
 func newProperty(predicate string) property {
 	p := property{Property: edm.PropertyOf(predicate), predicate: term(predicate)}
-	_, p.isUnpublished = rdf.CutUnpublished(predicate)
+	bare, isUnpublished := rdf.CutUnpublished(predicate)
+	p.isUnpublished = isUnpublished
+	p.isLicence = edm.PropertyOf(bare) == edm.Rights || edm.PropertyOf(bare) == edm.Licence
 	p.ofAggregation = edm.Aggregation.Has(p.Property) && !edm.ProvidedCHO.Has(p.Property)
 	class := edm.ProvidedCHO
 	if p.ofAggregation {
@@ -55,6 +58,14 @@ func newProperty(predicate string) property {
 	// Further files become views only in the record, so that a drop of this property takes them all.
 	p.keepsOrder = p.keepsOrder || p.Property == edm.IsShownBy
 	return p
+}
+
+// publishedAs returns the property under which rewrites know a value on rights.
+func (p *property) publishedAs() edm.Property {
+	if p.Property == edm.Rights {
+		return edm.Rights
+	}
+	return edm.RightsText
 }
 
 func (r *reader) isFile(v value) bool { return v.isLink && r.properties[v.property].isFile() }

@@ -27,6 +27,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 
+	"oaisnap/pkg/edm"
 	"oaisnap/pkg/source/dump"
 )
 
@@ -45,6 +46,9 @@ type Table struct {
 	Fields []Field
 	// Borrowed are the unpublished columns that other tables list. They count wherever a file has them.
 	Borrowed []Field
+
+	// Rewrite returns what the mapping may make of a value on rights. It may be nil.
+	Rewrite func(p edm.Property, text string) string
 
 	// Added are tables whose rows add values to the row of this one that has their id.
 	Added []Table

@@ -144,14 +144,22 @@ func (in *inspection) checkUnusedRights(context.Context) error {
 // the next can tell the new one, since other things may have the name too.
 const unknownDigest = math.MaxUint64
 
-// WithdrawnNames returns the changes to the notes that keep an update from naming a withdrawn
-// record as a whole, by a name that others may have too, such as a title or a landing page.
-func WithdrawnNames(ctx context.Context, old *previous.Snapshot, names []string) (map[string]string, error) {
-	keys := make([]string, len(names))
-	for i, name := range names {
-		keys[i] = index.Key(name)
+// Withdrawn is what some records that are taken down show.
+type Withdrawn struct {
+	Names []string          // that others may have too, such as titles and landing pages
+	Parts map[string]string // the IRI of one that lists each name as its part
+}
+
+// Notes returns the changes to the snapshot's that keep an update from bringing a part of such a record without it.
+func (w Withdrawn) Notes(ctx context.Context, old *previous.Snapshot) (map[string]string, error) {
+	var keys, needy []string
+	for _, name := range w.Names {
+		keys = append(keys, index.Key(name))
 	}
-	known, err := old.Resources(ctx, keys)
+	for name := range w.Parts {
+		needy = append(needy, needsNote+index.Key(name))
+	}
+	known, err := old.Resources(ctx, slices.Concat(keys, needy))
 	if snapshot.IsLost(err) {
 		return nil, nil // A takedown must not wait for that, and no update can do without it.
 	}
@@ -161,6 +169,10 @@ func WithdrawnNames(ctx context.Context, old *previous.Snapshot, names []string)
 		if m.digest != unknownDigest {
 			notes[key] = meaning{use: max(m.use, described), isDescribed: true, digest: unknownDigest}.String()
 		}
+	}
+	for name, whole := range w.Parts {
+		note := needsNote + index.Key(name)
+		notes[note] = needsOf(append(strings.Fields(known[note]), old.Root.Memory.Hash(index.Key(whole))))
 	}
 	return notes, err
 }

@@ -28,6 +28,7 @@ type cause uint8
 
 const (
 	hasRights     cause = iota + 1 // The update gives it rights, and has no use for it.
+	isListed                       // One of its wholes lists it in words, and it may be a record.
 	isNewWhole                     // The update's records name it as their whole, and it may be a record.
 	hasChanged                     // Rules may now read something else of it.
 	isNewlyHidden                  // It is kept back from tonight.
@@ -72,7 +73,7 @@ func (in *inspection) settleSuspects() {
 		})
 		isOwnFile := before.use == unnoted && in.owned[key]
 		switch {
-		case s.cause == isNewlyHidden, s.cause == hasRights && before.use == unnoted:
+		case s.cause == isNewlyHidden, s.cause == isListed, s.cause == hasRights && before.use == unnoted:
 		case s.cause == hasChanged && (isNewlyListed || now.digest != before.digest && !isOwnFile && now.use != ruled):
 		case s.cause == hasChanged && now.use == ruled && !now.isDescribed && before.use == unnoted:
 			s.cause = isNewWhole
@@ -96,6 +97,8 @@ func namesWhole(v previous.Shown) bool {
 // fits reports whether a value of a record that has a suspect's key means that suspect.
 func (s suspect) fits(v previous.Shown) bool {
 	switch {
+	case s.cause == isListed:
+		return v.IsName()
 	case s.cause == isNewWhole:
 		return v.IsName() || v.IsTitle()
 	case s.Kind >= index.Title:

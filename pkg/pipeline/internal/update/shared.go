@@ -157,6 +157,7 @@ func (s *Shared) Rendered(o *catalogue.Object, core *edmgraph.Core, followed []g
 		s.addLink(o.Identifier, n)
 	}
 	s.addListings(core)
+	s.addPartsInText(o.Thing, core)
 	s.addTerms(core)
 }
 
@@ -286,6 +287,7 @@ func (s *Shared) addThing(reader *edmgraph.Reader, t index.Thing, isWhole bool) 
 	names := x.Names(reader, t, core)
 	if !x.IsObject(t) {
 		s.addListings(core)
+		s.addPartsInText(t, core)
 		s.addTerms(core)
 	}
 	isDescribed := x.IsDescribed(t) || len(core.Aggregations) > 0
@@ -405,43 +407,6 @@ func (s *Shared) addTerms(core *edmgraph.Core) {
 			}
 		}
 	}
-}
-
-// addListings notes the wholes that list a thing, which need not say so itself.
-func (s *Shared) addListings(core *edmgraph.Core) {
-	for _, name := range s.catalogue.Graph.Linked(core.Referrers, edm.HasPart) {
-		if isGlobal(graph.Node{Name: name}) && isGlobal(core.Object) {
-			s.add(index.Key(name), meaning{use: linked, isDescribed: true})
-			s.addNeed(index.Key(core.Object.Name), index.Key(name))
-		}
-	}
-}
-
-// addListingsOfName is addListings for a name that nothing has yet, which may stand in a list. It may release the reader.
-func (s *Shared) addListingsOfName(reader *edmgraph.Reader, t index.Thing, key string) {
-	for _, tie := range s.catalogue.Index.Wholes(t) {
-		if tie.Kind != index.PartOf {
-			continue
-		}
-		if whole := s.keyOfWhole(reader, tie.Thing); whole != "" {
-			s.addNeed(key, whole)
-		}
-	}
-}
-
-// keyOfWhole returns "" for a whole that other dumps cannot refer to. It keeps the answer, since
-// a whole that lists many parts is slow to read, and each of them asks.
-func (s *Shared) keyOfWhole(reader *edmgraph.Reader, t index.Thing) string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	key, isKnown := s.wholeKeys[t]
-	if !isKnown {
-		if whole := s.catalogue.Index.Core(reader, t).Object; isGlobal(whole) {
-			key = strings.Clone(index.Key(whole.Name))
-		}
-		s.wholeKeys[t] = key
-	}
-	return key
 }
 
 // addLink notes a record's link, which leads to a node that may be empty. The record is "" if it is not known.
