@@ -83,6 +83,8 @@ access:
   # Under these two, only a cell that starts with a closed word does, and under the first also one that starts with a no.
   may_say_open: "(.* )?((publish|publishable|publicly|visible|(public|published) (to|on))( .*)?|public|published|online|web)\
     |(show|display|include|share|available|on)( .*)? (web( ?site| export)?|internet|portal)|web ?include"
+  # One of may_say_open that is also like this says open, since only the rows to publish are ticked.
+  asks_for_a_tick: (publish|show|display|include|share) (to|on|in|with) .+|(ok|okay|approved|cleared|ready|selected) (for|to) .+|web ?include
   may_say_which: (.* )?(status|state|availability|security( tag| descriptor| level)?)
   # A yes opens under may_say_open only if the heading starts like this. Under any other, such as "Unfit for web", a yes and a no both hold.
   affirms: "((ok|okay|approved?|signed off|cleared|permission|permitted|consent|agreed|selected|digiti[sz]ed|full text|shown|displayed|collections?|freely|currently|previously\

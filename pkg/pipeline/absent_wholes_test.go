@@ -123,3 +123,32 @@ func TestANameThatARuleMetOnlyAsALinkIsHeldWhenItBecomesARecord(t *testing.T) {
 	s.anyNight(linking + object("later", "") + noRules)
 	s.hasHeaders(":a\n:open")
 }
+
+func TestToLetADoubleGoIsNotToLetItsWholeGo(t *testing.T) {
+	const number = `dc:identifier "MS 12"`
+	part := object("a", `dcterms:isPartOf "MS 12"`)
+	s := feedSite(t, object("w", number+" ; "+restricted)+byValue)
+	s.anyNight(part + byValue)
+	s.approvesAll(part + byValue)
+	s.anyNight(part + object("moved", number) + byValue)
+	s.hasHeaders("-:a\n:open")
+}
+
+func TestACollectionThatOpensFreesThePartsOfItsCopies(t *testing.T) {
+	night := func(marking string) string {
+		return `:c a dcmitype:Collection ; dc:identifier "MS 12" ; ` + marking + " .\n" + object("a", `dcterms:isPartOf [ dc:identifier "MS 12" ]`) + byValue
+	}
+	s := feedSite(t, night(restricted))
+	s.anyNight(night(public))
+	s.hasHeaders(":a\n:open")
+}
+
+func TestAnExpectedSetIsHeldOnlyOnce(t *testing.T) {
+	const collection = `:c17 a dcmitype:Collection ; dc:title "Staff papers" .`
+	s := feedSite(t, configured("", "exclude:\n  sets: Staff papers # expected"))
+	closed := collection + object("part", "dcterms:isPartOf :c17 ; "+restricted) + byValue
+	s.anyNight(closed)
+	s.approvesAll(closed)
+	s.anyNight(collection + object("part", "dcterms:isPartOf :c17 ; "+public) + byValue)
+	s.hasHeaders(":open\n:part c17")
+}

@@ -153,3 +153,15 @@ func TestAFlatFormatShowsNoManifestThatListsAStricterFile(t *testing.T) {
 	s := publish(t, statementNames.Replace(configured(record("a", "%InC")+record("b", "%PDM"), "formats: [oai_dc, qdc]")))
 	s.shows("qdc", "dcterms:isReferencedBy", ":b dcterms:isReferencedBy :b.json")
 }
+
+func TestADropForAFilesStatementEndsWithItsNextAndNotWithItsLoss(t *testing.T) {
+	const mapping = "accept: unmatched-condition\nmapping: {drop: {properties: edm:hasView, when: {edm:rights: '%InC'}}}"
+	night := func(ofFile string) string {
+		return statementNames.Replace(configured(loose("a", "edm:isShownBy :a.tif ; edm:hasView :a.jpg")+":a.tif "+ofFile+" .", mapping))
+	}
+	s := feedSite(t, night("edm:rights <%InC>"))
+	s.anyNight(night(`dc:format "TIFF"`))
+	s.hasValues("edm:hasView", "")
+	s.anyNight(night("edm:rights <%PDM>"))
+	s.hasValues("edm:hasView", ":a -> :a.jpg")
+}

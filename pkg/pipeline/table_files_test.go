@@ -20,7 +20,9 @@ func TestOnlyTheTickedRowsGoOutThoughNoRuleNamesTheirColumn(t *testing.T) {
 	} {
 		publish(t, sheet("id,"+heading+"\na,\nb,x", "", "")).hasHeaders(want)
 	}
-	publish(t, sheet("id,Online\na,\nb,https://x.example/b", "", "")).hasHeaders(":a\n:b")
+	for _, rows := range []string{"Online\na,yes\nb,https://x.example/b", "Published\na,1910\nb,x", "Published on\na,\nb,", "Visible damage\na,\nb,yes"} {
+		publish(t, sheet("id,"+rows, "", "")).hasHeaders(":a\n:b")
+	}
 }
 
 func TestNoLicenceCoversAFileWithOtherTerms(t *testing.T) {
@@ -31,6 +33,9 @@ func TestNoLicenceCoversAFileWithOtherTerms(t *testing.T) {
 			"properties: {dc:rights: Rights, edm:isShownBy: file}, " + ofFiles, "", "a,In Copyright,m.jpg", "a,a.jpg,%BY", ":a -> " + inCIRI,
 		},
 		"a licence that a rewrite makes": {"properties: {}, " + ofFiles, rewrite, "a,,", "a,a.jpg,CC BY\na,b.jpg,Ask us", ""},
+		"words that a rewrite for others makes a licence": {
+			"properties: {}, " + ofFiles, strings.Replace(rewrite, "'^CC BY$'", "'^Ask us$', when: {dc:source: Own}", 1), "a,,", "a,a.jpg,%BY\na,b.jpg,Ask us", "",
+		},
 		"words that a pattern passes over": {
 			"properties: {edm:rights: Rights}, " + strings.Replace(ofFiles, ": Licence", ": {from: Licence, match: '^http.*'}", 1), "", "a,%BY,", "a,a.jpg,Ask us", "",
 		},
@@ -48,6 +53,6 @@ func TestNoLicenceCoversAFileWithOtherTerms(t *testing.T) {
 
 func TestABatchInWhichNothingIsTickedYetIsHeld(t *testing.T) {
 	const more = "- {files: p.csv, base: 'http://x.example/', id: id, properties: {dc:title: id}}"
-	const rows = "-- o.csv --\nid,Show on website\na,yes\n-- p.csv --\nid,Show on website\nb,\n"
+	const rows = "-- o.csv --\nid,Show on website\na,yes\n-- p.csv --\nid,Show on website\nb,\nc,Ask the donor\n"
 	publish(t, tables("properties: {dc:title: id}", more)+rows).hasHeaders(":a")
 }

@@ -160,9 +160,13 @@ func (m *mapping) rewrite(p edm.Property, text string, link bool) (_ string, cha
 	return rewriteBy(m.rewrites, p, text, link)
 }
 
-// Rewritten returns a text of a property as the rewrites leave it in a record that meets all their conditions.
+// Rewritten returns a text of a property as the rewrites for all records leave it.
 func (r *Rules) Rewritten(p edm.Property, text string) string {
-	text, _ = rewriteBy(r.Rewrites, p, text, !p.Range().Text)
+	for i, rule := range r.Rewrites {
+		if rule.Condition == nil {
+			text, _ = rewriteBy(r.Rewrites[i:i+1], p, text, !p.Range().Text)
+		}
+	}
 	return text
 }
 

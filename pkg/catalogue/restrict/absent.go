@@ -2,6 +2,7 @@ package restrict
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strings"
 
@@ -38,11 +39,15 @@ func (d *decision) recallAbsentWholes(ctx context.Context) error {
 		}
 	})
 
-	isHere := d.findBearers(slices.Concat(offers...))
+	owners := d.ownersOfLoans(slices.Concat(offers...))
+	due := map[string][]remembered{} // by the name of a note
 	for i, loans := range offers {
 		for _, l := range loans {
-			if !isHere[l.note] {
-				d.thing(doubles[i]).borrow(l)
+			if _, isKnown := due[l.note]; !isKnown {
+				due[l.note] = d.unborne(l, owners[l.key])
+			}
+			if len(due[l.note]) > 0 {
+				d.thing(doubles[i]).borrow(l, due[l.note])
 			}
 		}
 	}
@@ -65,34 +70,37 @@ func (d *decision) notesUnder(names []index.Name) (loans []loan) {
 	return loans
 }
 
-// findBearers says, by the name of its note, whether the dumps have the thing that each loan is about.
-func (d *decision) findBearers(loans []loan) map[string]bool {
-	slices.SortFunc(loans, func(a, b loan) int { return strings.Compare(a.note, b.note) })
-	loans = slices.CompactFunc(loans, func(a, b loan) bool { return a.note == b.note })
-	var keys []string
+func (d *decision) ownersOfLoans(loans []loan) map[string][]index.Owner {
+	names := &thing{}
 	for _, l := range loans {
-		keys = append(keys, l.key)
+		names.names = append(names.names, index.Name{Key: l.key})
 	}
-	isHere := map[string]bool{}
-	for i, owners := range d.Index.Owners(keys) {
-		isUnborne := func(r remembered) bool {
-			return !slices.ContainsFunc(owners, func(o index.Owner) bool {
-				t := d.things[o.Thing]
-				return t != nil && t.remembers(r) && !d.Index.IsDouble(o.Thing)
-			})
+	return d.ownersOfNames([]*thing{names})
+}
+
+// unborne returns the restrictions of a loan that no owner of its name answers for tonight, and that nobody has waived.
+func (d *decision) unborne(l loan, owners []index.Owner) []remembered {
+	return slices.DeleteFunc(slices.Clone(l.restrictions), func(r remembered) bool {
+		isBearer := func(o index.Owner) bool {
+			t := d.things[o.Thing]
+			return t != nil && !d.Index.IsDouble(o.Thing) && (t.remembers(r) || r.holder != 0 && r.holder == d.Index.Digest(o.Thing))
 		}
-		isHere[loans[i].note] = !slices.ContainsFunc(loans[i].restrictions, isUnborne)
-	}
-	return isHere
+		return r.excused || slices.Contains(l.restrictions, waiverOf(r)) || slices.ContainsFunc(owners, isBearer)
+	})
+}
+
+// waiverOf returns what says in a note that a person has let its doubles go. No marks equal its own, so it excuses no whole.
+func waiverOf(r remembered) remembered {
+	return remembered{restriction: r.restriction, marks: math.MaxUint64, excused: true}
 }
 
 func (t *thing) remembers(r remembered) bool {
 	return slices.ContainsFunc(t.before, func(own remembered) bool { return own.restriction == r.restriction })
 }
 
-func (t *thing) borrow(l loan) {
+func (t *thing) borrow(l loan, due []remembered) {
 	t.loans = append(t.loans, l)
-	for _, r := range l.restrictions {
+	for _, r := range due {
 		if r = r.forAPerson(); !t.remembers(r) {
 			t.before = append(t.before, r)
 			t.borrowed = append(t.borrowed, r.restriction)
@@ -100,12 +108,15 @@ func (t *thing) borrow(l loan) {
 	}
 }
 
-// returnLoans keeps the notes that a thing has borrowed, but for what a person has let go.
+// returnLoans keeps the notes that a thing has borrowed, with a waiver of what a person has let go.
 func (m *memo) returnLoans(t *thing) {
-	isLetGo := func(r remembered) bool {
-		return t.freed && !slices.ContainsFunc(t.now, func(now inForce) bool { return now.restriction == r.forAPerson().restriction })
-	}
 	for _, l := range t.loans {
-		m.set(l.note, slices.DeleteFunc(slices.Clone(l.restrictions), isLetGo))
+		m.set(l.note, l.restrictions)
+		for _, r := range l.restrictions {
+			isInForce := func(now inForce) bool { return now.restriction == r.forAPerson().restriction }
+			if t.freed && !r.excused && !slices.ContainsFunc(t.now, isInForce) {
+				m.set(l.note, []remembered{waiverOf(r)})
+			}
+		}
 	}
 }

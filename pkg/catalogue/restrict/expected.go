@@ -34,21 +34,39 @@ func (d *decision) rememberExpected(m *memo) {
 		expect(entry, identifierRule(entry.Text), key, aliasName(key, true), aliasName(key, false))
 	}
 	for _, entry := range d.rules.Sets {
-		if edm.IsHTTP(entry.Text) {
-			expect(entry, setRule(entry.Text), index.Key(entry.Text))
-		} else if !strings.ContainsAny(entry.Text, ":/#=") { // Only a plain name tells its setSpec.
-			expect(entry, setRule(entry.Text), index.SetKey(sets.Ending(entry.Text)))
+		if name := nameOfExpectedSet(entry.Text); name != "" {
+			expect(entry, setRule(entry.Text), name)
 		}
+	}
+	for _, name := range d.arrivedSets {
+		m.set(name, nil)
 	}
 }
 
-// recallExpectedSets finds the new sets that were expected by their name, or by the end of their setSpec.
+// nameOfExpectedSet returns that of the note on a set that a person names, or "" if nothing tells it.
+func nameOfExpectedSet(text string) string {
+	switch {
+	case edm.IsHTTP(text):
+		return index.Key(text)
+	case strings.ContainsAny(text, ":/#="):
+		return ""
+	}
+	return index.SetKey(sets.Ending(text))
+}
+
+// recallExpectedSets finds the new sets that a lost rule expected by their name, or by the end of their setSpec.
 func (d *decision) recallExpectedSets() {
+	isOfARule := map[string]bool{}
+	for _, entry := range d.rules.Sets {
+		isOfARule[nameOfExpectedSet(entry.Text)] = true
+	}
 	for _, set := range d.Tree.Outlines() {
-		isExpected := func(spec string) bool { return parseNote(d.history.recall(index.SetKey(spec))).isExpected() }
-		if set.New && (isExpected(oai.LastSegment(set.Spec)) || isExpected(sets.Ending(set.Name))) {
-			t := d.thing(d.Index.Set(set.Spec))
-			t.before = append(t.before, remembered{restriction: namedRestriction})
+		for _, name := range [...]string{index.SetKey(oai.LastSegment(set.Spec)), nameOfExpectedSet(set.Name)} {
+			if set.New && !isOfARule[name] && parseNote(d.history.recall(name)).isExpected() {
+				t := d.thing(d.Index.Set(set.Spec))
+				t.before = append(t.before, remembered{restriction: namedRestriction})
+				d.arrivedSets = append(d.arrivedSets, name)
+			}
 		}
 	}
 }

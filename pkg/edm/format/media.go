@@ -47,8 +47,12 @@ func manifest(r *edm.Record) string {
 			url = resource.FirstURL(isReferencedBy)
 		}
 	}
-	isViewTooStrict := func(view edm.Value) bool { return isTooStrict(r, rights.Shown(r), view.Text) }
-	if url == "" || slices.ContainsFunc(r.Aggregation.Get(edm.HasView), isViewTooStrict) {
+	if url == "" {
+		return ""
+	}
+	shown := rights.Shown(r)
+	isViewTooStrict := func(view edm.Value) bool { return isTooStrict(r, shown, view.Text) }
+	if slices.ContainsFunc(r.Aggregation.Get(edm.HasView), isViewTooStrict) {
 		return ""
 	}
 	return url

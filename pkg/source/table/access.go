@@ -14,12 +14,12 @@ type accessKind int
 
 const (
 	saysNothing    accessKind = iota
-	saysOpen                  // such as "Public"
+	saysOpen                  // such as "Public" and "Publish to DPLA"
 	saysClosed                // such as "Private"
 	saysToWhom                // such as "Hide from", under which "Public" closes too
 	saysWhich                 // such as "Access"
 	mayBeAFact                // such as "Published", which may also hold a year
-	maySayOpen                // such as "Publish to DPLA"
+	maySayOpen                // such as "Available online"
 	mayGoEitherWay            // such as "Unfit for web", which only ends as the last does
 	maySayWhich               // such as "Status"
 )
@@ -67,12 +67,6 @@ func (k *knowledge) accessKindOf(heading string) accessKind {
 	return kind
 }
 
-// mayBeTicked reports whether a yes under a heading shows that only the rows to publish are ticked.
-func (k *knowledge) mayBeTicked(heading string) bool {
-	kind := k.accessKindOf(heading)
-	return kind == mayBeAFact || kind == maySayOpen && !k.Access.Negated.fits(headingWords(heading))
-}
-
 func (k *knowledge) kindOfWords(words string) accessKind {
 	a := &k.Access
 	switch {
@@ -90,6 +84,8 @@ func (k *knowledge) kindOfWords(words string) accessKind {
 		return saysNothing
 	case a.SaysWhich.fits(words):
 		return saysWhich
+	case a.MaySayOpen.fits(words) && a.AsksForATick.fits(words):
+		return saysOpen
 	case a.MaySayOpen.fits(words) && a.Affirms.fits(words):
 		return maySayOpen
 	case a.MaySayOpen.fits(words):

@@ -31,8 +31,8 @@ func (k *knowledge) addRules(d *Draft, t, main *drafted) {
 			continue // A rule under unless would hold the records that it lacks, and a build holds those whose rows are closed.
 		case (c.access == saysOpen || c.access == mayBeAFact) && (c.filled == 0 || hasAnswers || hasOpen || c.closed != nil):
 			alsoOpen, open = access.Yes, []string{"yes"}
-		case k.mayBeTicked(c.Heading) && slices.ContainsFunc(c.values, access.Yes.fits):
-			alsoOpen, open = access.Yes, []string{"yes"}
+		case c.access == maySayOpen && slices.ContainsFunc(c.values, access.Yes.fits) && !access.Negated.fits(headingWords(c.Heading)):
+			alsoOpen, open = access.Yes, []string{"yes"} // Perhaps only the rows to publish are ticked.
 		case c.access.closesOnYes():
 			alsoOpen, open, closed, emptyIsOpen = access.No, []string{"no"}, []string{"yes"}, true
 		case hasOpen && (c.access == saysWhich || c.access == maySayWhich):

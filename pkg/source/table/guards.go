@@ -3,7 +3,6 @@ package table
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"oaisnap/pkg/edm"
@@ -79,7 +78,7 @@ func (r *rowReader) findGuards(ctx context.Context) []guard {
 		if g.kind.closesOnYes() && g.givesRights && k.onlyRestrictsUse(s.heading(column)) {
 			g.kind = maySayWhich // It is mapped as what it is, so not each of its sentences closes a row.
 		}
-		if g.isUnheeded() && k.mayBeTicked(s.heading(column)) && r.isTicked(ctx, column, g.kind) {
+		if g.kind == mayBeAFact && g.isUnheeded() && r.isTicked(ctx, column) {
 			g.kind = saysOpen
 		}
 		g.isAboutRights = g.isAboutRights || g.givesRights
@@ -88,19 +87,20 @@ func (r *rowReader) findGuards(ctx context.Context) []guard {
 	return guards
 }
 
-// isTicked reports whether a column has a yes, or is empty and can only be waiting for one. It reads the open sheet as far as
-// that takes. A fault on the way is met again with the rows.
-func (r *rowReader) isTicked(ctx context.Context, column int, kind accessKind) bool {
-	isEmpty := true
+// isTicked reports whether a column of the open sheet has a yes, and nothing but answers and closed words.
+// A fault on the way is met again with the rows.
+func (r *rowReader) isTicked(ctx context.Context, column int) (hasYes bool) {
+	k := known()
 	err := r.sheet.eachRow(ctx, func(row row) error {
-		cell := row.cell(column)
-		isEmpty = isEmpty && (cell == "" || isAmong(cell, r.nothing))
-		if known().Access.Yes.fits(cell) {
+		switch cell := row.cell(column); {
+		case k.Access.Yes.fits(cell):
+			hasYes = true
+		case cell != "" && !isAmong(cell, r.nothing) && !k.mayClose(mayBeAFact, cell):
 			return errEnough
 		}
 		return nil
 	})
-	return errors.Is(err, errEnough) || isEmpty && kind != mayBeAFact
+	return hasYes && err == nil
 }
 
 func (r *rowReader) filtersBy(column int) bool {

@@ -35,6 +35,7 @@ type knowledge struct {
 		MaySayWhich      pattern `yaml:"may_say_which"`
 		OnlySoundsSo     pattern `yaml:"only_sounds_so"`
 		MayBeAFact       pattern `yaml:"may_be_a_fact"`
+		AsksForATick     pattern `yaml:"asks_for_a_tick"`
 		Negated, Affirms pattern
 		Yes, No          pattern
 		StartsWithNo     pattern `yaml:"starts_with_no"`

@@ -47,7 +47,7 @@ type Table struct {
 	// Borrowed are the unpublished columns that other tables list. They count wherever a file has them.
 	Borrowed []Field
 
-	// Rewrite returns what the mapping may make of a value on rights. It may be nil.
+	// Rewrite returns what the mapping makes of a value on rights. It may be nil.
 	Rewrite func(p edm.Property, text string) string
 
 	// Added are tables whose rows add values to the row of this one that has their id.

@@ -51,7 +51,8 @@ func (s *Shared) keyOfWhole(reader *edmgraph.Reader, t index.Thing) string {
 
 // addPartsInText notes the names that a whole lists in words, if it has anything to pass on to them.
 func (s *Shared) addPartsInText(t index.Thing, core *edmgraph.Core) {
-	if !s.inherits && !s.catalogue.Restrictions.KeepsAny(t) || !isGlobal(core.Object) {
+	isRestricted := s.catalogue.Restrictions.KeepsAny(t)
+	if !isRestricted && !s.hasOpenDefault || !isGlobal(core.Object) {
 		return
 	}
 	for n := range core.Nodes {
@@ -62,7 +63,7 @@ func (s *Shared) addPartsInText(t index.Thing, core *edmgraph.Core) {
 			}
 			for _, name := range index.PartsNamedIn(st.Value) {
 				s.addNeed(index.Key(name), index.Key(core.Object.Name))
-				if s.partial {
+				if s.partial && isRestricted {
 					s.suspect(index.Name{Key: index.Key(name)}, suspect{cause: isListed})
 				}
 			}

@@ -28,7 +28,7 @@ type cause uint8
 
 const (
 	hasRights     cause = iota + 1 // The update gives it rights, and has no use for it.
-	isListed                       // One of its wholes lists it in words, and it may be a record.
+	isListed                       // A restricted whole of the update lists it in words, and it may be a record.
 	isNewWhole                     // The update's records name it as their whole, and it may be a record.
 	hasChanged                     // Rules may now read something else of it.
 	isNewlyHidden                  // It is kept back from tonight.
