@@ -53,19 +53,25 @@ rights: "(.*[^a-z])?(.*copy ?right|(image|usage)?rights|licen[cs]e|licensing|per
 not_rights: (.* )?access ?rights
 # Cells that belong in such a column, beside the known statements.
 claims_rights: ((in |under )?copyright|©|all rights reserved).*
-reserves_rights: (?s).*all rights reserved.*  # A cell like this is no mere credit.
+# Beside a record's licence, a file's words are a credit, unless their heading or they themselves are like these.
+names_a_licence: .*licen[cs](e|ing).*
+reserves_rights: (?s).*\b(all rights reserved|in copyright|permission required|no (re-?use|reproduction)|by-n[cd])\b.*
 
 # Columns that say who may see a row. The first of these patterns that fits a heading counts.
 access:
   only_sounds_so: "(private|hidden|confidential) (notes?|comments?|remarks?|collect.*)\
     |(light|heat|humidity) sensitiv.*|((not|no longer) on|removed from) display|no (of|in) .*"
-  may_be_a_fact: published|online  # such as a year, or an address
+  may_be_a_fact: published|online|on (the )?web( ?site)?  # such as a year, or an address
   # Such as "Unrestricted", "Embargo lifted" and "Publish image", under which it is a no that closes.
   negated: "(is |do )?(un|non ?|not |no |never |don t )\
     (restrict|embargo|private|confidential|sensitive|hid|withh|suppress|exclude|remove|objection)\\w*( (from|on|to) .*| y n| yes no| flag)?\
     |(embargo|restrictions?) (lifted|expired|ended|cleared|released|removed)|publish (image|file)s?"
   # Under these two, a cell closes its row unless it is known to be open.
   says_open: (o |yes no )?(is ?)?(public|published|publish|visible|online|discoverable|(ok|ready) to publish|(public|open) access)( (online|to web|on web))?
+  # These say open too, since only the rows to publish are ticked.
+  asks_for_a_tick: "(publish|show|display|include|share) (to|on|in|with) (\\w+ )*(web|website|online|internet|portal|public)( \\w+)?|publish (to|on|in) .+\
+    |(show|display|share) online|web ?include\
+    |(ok|okay|approved|cleared|ready|selected) (for|to) (\\w+ )*(web|website|online|internet|portal|publication|publish|public)( \\w+)?"
   says_closed: ".*(private|restrict|suppress|hidden|embargo|confidential|un ?publish|withdrawn|withh[eo]ld|sensitiv|taken? ?down|do ?not ?publish).*\
     |(is )?(internal|draft|(keep )?offline|closed( until|( to| for) .*| record| item| file)?|(non?|dont)publi(c|sh))|(hide|exclude)( .*)?|(.* )?(staff|internal) (use )?only( .*)?\
     |(.* )?(web|website|online) (removal|opt out)"
@@ -83,8 +89,6 @@ access:
   # Under these two, only a cell that starts with a closed word does, and under the first also one that starts with a no.
   may_say_open: "(.* )?((publish|publishable|publicly|visible|(public|published) (to|on))( .*)?|public|published|online|web)\
     |(show|display|include|share|available|on)( .*)? (web( ?site| export)?|internet|portal)|web ?include"
-  # One of may_say_open that is also like this says open, since only the rows to publish are ticked.
-  asks_for_a_tick: (publish|show|display|include|share) (to|on|in|with) .+|(ok|okay|approved|cleared|ready|selected) (for|to) .+|web ?include
   may_say_which: (.* )?(status|state|availability|security( tag| descriptor| level)?)
   # A yes opens under may_say_open only if the heading starts like this. Under any other, such as "Unfit for web", a yes and a no both hold.
   affirms: "((ok|okay|approved?|signed off|cleared|permission|permitted|consent|agreed|selected|digiti[sz]ed|full text|shown|displayed|collections?|freely|currently|previously\
@@ -100,6 +104,7 @@ access:
   no: n|no|f|false|0|0\.0|[✗✘☐❌]|none|nee|nein|non|falsch|faux
   starts_with_no: (?s)\PL*(no|not|none|never|false|nee|nein|non)(\PL.*)?|n[ ,;:(-].*
   unknown: no (date|place|year).*|no\.? ?\d.*|not (dated|known|given|recorded|after \d).*  # These are no answers.
+  fact: (?s)\d.*|.*://.*
   off: false|0|0\.0  # as Drupal writes a status
   open: publish|visible  # beside the markings that are open everywhere
   finished: completed?|done|final|finished|approved|active|live  # init calls these open in a column that also has closed words.

@@ -97,6 +97,8 @@ func (l *loader) defaults(rules *assemble.Rules, keys limitedKeys) {
 		}
 		if d.Property == edm.Rights {
 			d.Condition = l.conditionOfRights(keys.limit)
+			restrictions := &l.config.Rules.Catalogue.Restrict
+			restrictions.DefaultStatements = append(restrictions.DefaultStatements, d.Value)
 		} else if when == nil {
 			when = l.condition(keys.limit)
 			d.Condition = when

@@ -105,9 +105,11 @@ func TestAnUpdateNeedsTheWholeThatListsItsRecordInWords(t *testing.T) {
 }
 
 func TestAnUpdateBringsNoPartThatAWithdrawnRecordLists(t *testing.T) {
-	s := feedSite(t, object("w", "dcterms:hasPart :part"))
-	s.withdraw("w")
-	s.refusesUpdate(object("part", ""))
+	for _, listing := range []string{":part", `"MS 1; MS 2"`} {
+		s := feedSite(t, object("w", "dcterms:hasPart "+listing))
+		s.withdraw("w")
+		s.refusesUpdate(object("part", `dc:identifier "MS 2"`))
+	}
 }
 
 func TestALinkWithALabelMeansItsWholeOnLaterNightsToo(t *testing.T) {
@@ -151,4 +153,21 @@ func TestAnExpectedSetIsHeldOnlyOnce(t *testing.T) {
 	s.approvesAll(closed)
 	s.anyNight(collection + object("part", "dcterms:isPartOf :c17 ; "+public) + byValue)
 	s.hasHeaders(":open\n:part c17")
+}
+
+func TestALandingPageMeansItsWholeThoughItIsDescribed(t *testing.T) {
+	const page = `:page a edm:WebResource ; dc:rights "(c) Library" .`
+	feedSite(t, shownBy("w", restricted, "edm:isShownAt :page")+object("a", "dcterms:isPartOf :page")+page+byValue).hasHeaders(":open")
+}
+
+func TestTheCopiesOfAnAbsentCollectionGoByItsMemory(t *testing.T) {
+	const collection = `:c a dcmitype:Collection ; dc:identifier "MS 12" ; ` + restricted + " .\n"
+	for _, name := range []string{`dc:identifier "MS 12"`, `dc:title "Papers" ; owl:sameAs :c`} {
+		parts := func(n int) string {
+			return numbered(n, ":p%[1]d a edm:ProvidedCHO ; dcterms:isPartOf [ "+name+" ] .\n")
+		}
+		s := feedSite(t, collection+parts(5)+byValue)
+		s.anyNight(parts(6) + byValue)
+		s.hasHeaders(":open")
+	}
 }

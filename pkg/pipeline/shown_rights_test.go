@@ -154,14 +154,34 @@ func TestAFlatFormatShowsNoManifestThatListsAStricterFile(t *testing.T) {
 	s.shows("qdc", "dcterms:isReferencedBy", ":b dcterms:isReferencedBy :b.json")
 }
 
-func TestADropForAFilesStatementEndsWithItsNextAndNotWithItsLoss(t *testing.T) {
-	const mapping = "accept: unmatched-condition\nmapping: {drop: {properties: edm:hasView, when: {edm:rights: '%InC'}}}"
-	night := func(ofFile string) string {
-		return statementNames.Replace(configured(loose("a", "edm:isShownBy :a.tif ; edm:hasView :a.jpg")+":a.tif "+ofFile+" .", mapping))
+func TestADropForAStatementIsNotEndedByAnUnknownOne(t *testing.T) {
+	night := func(statement string) string {
+		const drop = "accept: unmatched-condition\nmapping: {drop: {properties: edm:isShownBy, when: {edm:rights: '%InC'}}, "
+		return statementNames.Replace(configured(withSecret("a", ""), drop+"defaults: {edm:rights: '"+statement+"'}}"))
 	}
-	s := feedSite(t, night("edm:rights <%InC>"))
-	s.anyNight(night(`dc:format "TIFF"`))
-	s.hasValues("edm:hasView", "")
-	s.anyNight(night("edm:rights <%PDM>"))
-	s.hasValues("edm:hasView", ":a -> :a.jpg")
+	s := feedSite(t, night("%InC"))
+	s.anyNight(night("http://x.example/terms"))
+	s.treeLacks("secret")
+}
+
+func TestTheUnlessOfADropGoesByAStatementAsItIsWritten(t *testing.T) {
+	const mapping = "mapping: {drop: {properties: edm:isShownBy, unless: {edm:rights: '%PDM'}}, " +
+		"rewrite: {properties: edm:rights, match: mark, template: '%BY'}}"
+	publish(t, statementNames.Replace(configured(loose("a", "edm:isShownBy :a.jpg"), mapping))).hasValues("edm:isShownBy", ":a -> :a.jpg")
+}
+
+func TestADropThatOnlyAFileOrADefaultMeetsIsNoFault(t *testing.T) {
+	const drop = "mapping: {drop: {properties: edm:isShownBy, when: {edm:rights: '%InC'}}"
+	record := loose("a", "edm:isShownBy :secret.jpg")
+	publish(t, statementNames.Replace(configured(record+":secret.jpg edm:rights <%InC> .", drop+"}"))).treeLacks("secret")
+	s := publish(t, statementNames.Replace(configured(withSecret("a", ""), drop+", defaults: {edm:rights: '%InC'}}")))
+	s.treeLacks("secret")
+	s.refuses(statementNames.Replace(configured(record, strings.Replace(drop, "%InC", "%BY", 1)+"}")), "no record meets the condition")
+}
+
+func TestADropFitsAFilesLicenceInARecordWithNoStatement(t *testing.T) {
+	const licence = "http://creativecommons.org/licenses/by-nc-nd/4.0/"
+	record := withSecret("a", "") + ":secret-a.jpg dcterms:license <" + licence + "> ."
+	const drop = "accept: unmatched-condition\nmapping: {drop: {properties: edm:isShownBy, when: {edm:rights: '" + licence + "'}}}"
+	publish(t, configured(record, drop)).treeLacks("secret")
 }

@@ -8,18 +8,20 @@ import (
 func TestARowsLicenceDoesNotCoverAFileWithTermsOfItsOwn(t *testing.T) {
 	const keys = "properties: {dc:title: id, edm:rights: Rights}, " +
 		"add: {files: f.csv, id: id, properties: {edm:isShownBy: file, edm:rights: Licence, dc:rights: Credit}}"
-	const rows = "-- o.csv --\nid,Rights\na,%BY\nb,%BY\nc,%InC\n" +
-		"-- f.csv --\nid,file,Licence,Credit\na,a.jpg,All rights reserved,\nb,b.jpg,,Photo by the museum\nc,c.jpg,All rights reserved,\n"
+	const rows = "-- o.csv --\nid,Rights\na,%BY\nb,%BY\nc,%InC\nd,%BY\n" +
+		"-- f.csv --\nid,file,Licence,Credit\na,a.jpg,All rights reserved,\nb,b.jpg,,Photo by the museum\nc,c.jpg,Ask us,\nd,d.jpg,,All rights reserved\n"
 	publish(t, statementNames.Replace(tables(keys, "")+rows)).hasValues("edm:rights", ":b -> "+byIRI+"\n:c -> "+inCIRI)
 }
 
 func TestOnlyTheTickedRowsGoOutThoughNoRuleNamesTheirColumn(t *testing.T) {
 	for heading, want := range map[string]string{
 		"Show on website": ":b", "Publish to DPLA": ":b", "Online": ":b",
+		"Show online": ":b", "On website": ":b", "Approved for publication": ":b", "Include in online catalogue": ":b",
 		"Embargo lifted": ":a\n:b", // Most rows have never had an embargo.
 	} {
 		publish(t, sheet("id,"+heading+"\na,\nb,x", "", "")).hasHeaders(want)
 	}
+	publish(t, sheet("id,Published\na,\nb,yes\nc,pending", "", "")).hasHeaders(":b")
 	for _, rows := range []string{"Online\na,yes\nb,https://x.example/b", "Published\na,1910\nb,x", "Published on\na,\nb,", "Visible damage\na,\nb,yes"} {
 		publish(t, sheet("id,"+rows, "", "")).hasHeaders(":a\n:b")
 	}
@@ -39,8 +41,8 @@ func TestNoLicenceCoversAFileWithOtherTerms(t *testing.T) {
 		"words that a pattern passes over": {
 			"properties: {edm:rights: Rights}, " + strings.Replace(ofFiles, ": Licence", ": {from: Licence, match: '^http.*'}", 1), "", "a,%BY,", "a,a.jpg,Ask us", "",
 		},
-		"all rights reserved, as a credit": {
-			"properties: {edm:rights: Rights}, " + strings.Replace(ofFiles, "edm:rights", "dc:rights", 1), "", "a,%BY,", "a,a.jpg,All rights reserved", "",
+		"a column of licences that is not mapped": {
+			"properties: {edm:rights: Rights}, " + strings.Replace(ofFiles, ", edm:rights: Licence", "", 1), "", "a,%BY,", "a,a.jpg,Ask us", "",
 		},
 		"the record's words, for a file with none": {"properties: {edm:rights: Rights}, " + ofFiles, "", "a,Ask us,", "a,a.jpg,%BY\na,b.jpg,", ""},
 	} {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/restrict"
 	"oaisnap/pkg/catalogue/sets"
 	"oaisnap/pkg/edm"
@@ -150,7 +151,9 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 				withdrawn.Names = append(withdrawn.Names, strings.Clone(v.Text))
 			}
 			if v.Element == "dcterms:hasPart" {
-				withdrawn.Parts[strings.Clone(v.Text)] = r.iri
+				for _, part := range index.PartsNamedIn(strings.Clone(v.Text)) {
+					withdrawn.Parts[part] = r.iri
+				}
 			}
 		}
 		maps.Copy(job.Notes, restrict.WithdrawalNotes(r.key.Name, r.iri, setOf[r.key.Name], names, lookup.Recall))

@@ -185,7 +185,7 @@ func (b *resourceBuilder) leadToStrictestFiles() {
 // A copy with no edm:rights takes that of its original in the same way.
 func (b *resourceBuilder) settleFileRights(link *edm.Value, file graph.Node, ofRecord rights.Strictness) Rights {
 	a := b.assembler
-	ofRecord = cmp.Or(ofRecord, rights.Closed-1) // A record with no statement grants nothing, but only a closed one says so.
+	ofRecord = cmp.Or(ofRecord, rights.Restricted-1) // Where the record has no statement, a file gains only one that limits its use.
 	own := b.keepStrictestRights()
 	if i := slices.IndexFunc(b.values, isStatement); i >= 0 && len(a.mapping.rewrites) > 0 {
 		own.Outranked = a.withRewrites(own, b.values[i].Source).Outranked

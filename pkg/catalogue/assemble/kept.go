@@ -1,7 +1,6 @@
 package assemble
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/zeebo/xxh3"
@@ -15,7 +14,7 @@ import (
 // Kept is what a record is kept from showing for a reason that only the finished record tells.
 // Package restrict cannot know of it, so it is remembered here, and outlives its cause in the same way.
 type Kept struct {
-	// Drops has a digest of the statement that a [RightsDrop] fitted, by each predicate that it took. It is odd if that was the main file's.
+	// Drops has a digest of the record's statement when a [RightsDrop] fitted, by each predicate that it took.
 	Drops map[string]uint64 `json:"drops,omitempty"`
 	// Manifests has the digests of those that list a file which the record has lost, sorted.
 	Manifests []uint64 `json:"manifests,omitempty"`
@@ -37,22 +36,10 @@ func (a *Assembler) recallKept() {
 // digestOfName is the same for all spellings of a name.
 func digestOfName(name string) uint64 { return xxh3.HashString(index.Key(name)) }
 
-// digestOfStatement is even, and zero for a record with no rights statement.
+// digestOfStatement is zero for a record with no rights statement.
 func digestOfStatement(r *edm.Record) uint64 {
 	if own := rights.Own(r); own != nil {
-		return digestOfName(own.Text) &^ 1
-	}
-	return 0
-}
-
-// digestOfFilesStatement is odd, or zero unless the data gives the record one main file, with a statement.
-func (a *Assembler) digestOfFilesStatement() uint64 {
-	files := a.filesInData(isMainFile)
-	if len(files) != 1 {
-		return 0
-	}
-	if statement, _ := a.rightsOfFile(&files[0], a.notes.Rights.Strictness); statement.Text != "" {
-		return digestOfName(statement.Text) | 1
+		return digestOfName(own.Text)
 	}
 	return 0
 }
@@ -82,9 +69,6 @@ func (a *Assembler) dropForRights(r *edm.Record) (isAnyNew bool) {
 				a.notes.Kept.Drops = map[string]uint64{}
 			}
 			a.notes.Kept.Drops[predicate] = digestOfStatement(r)
-			if !a.isFitItself(&drop, r) {
-				a.notes.Kept.Drops[predicate] = cmp.Or(a.digestOfFilesStatement(), digestOfStatement(r))
-			}
 		}
 	}
 	return isAnyNew
@@ -92,7 +76,8 @@ func (a *Assembler) dropForRights(r *edm.Record) (isAnyNew bool) {
 
 // callsFor reports whether a drop fits the statement of a record, or a stricter one of its main file, shown or not.
 func (a *Assembler) callsFor(drop *RightsDrop, r *edm.Record) bool {
-	if seen := rights.StrictestSeen(r); a.isFitItself(drop, r) || seen != rights.Own(r) && drop.fitsWinner(seen) {
+	own, seen := rights.Own(r), rights.StrictestSeen(r)
+	if drop.Statements.Have(own) || a.notes.Rights.Outranked != 0 && drop.fitsWinner(own) || seen != own && drop.fitsWinner(seen) {
 		return true
 	}
 	isUnshown := func(p *edmgraph.Predicate) bool {
@@ -104,24 +89,15 @@ func (a *Assembler) callsFor(drop *RightsDrop, r *edm.Record) bool {
 	})
 }
 
-// isFitItself reports whether a drop fits a record's own statement.
-func (a *Assembler) isFitItself(drop *RightsDrop, r *edm.Record) bool {
-	own := rights.Own(r)
-	return drop.Statements.Have(own) || a.notes.Rights.Outranked != 0 && drop.fitsWinner(own)
-}
-
 // holdDrops keeps in force the remembered drops that the rules at hand no longer make, and reports whether
-// there are any. One ends when the record is spared, or there is a new statement where the one that it fitted stood.
+// there are any. One ends when the record, as those rules show it, has a new, known statement or is spared.
 func (a *Assembler) holdDrops(main, shown *edm.Record) (isAnyHeld bool) {
 	for predicate, fitted := range a.notes.Kept.Drops {
 		if !a.feed.owns(predicate) || slices.Contains(a.droppedForRights, predicate) {
 			continue
 		}
-		now := digestOfStatement(shown)
-		if wasOfFile := fitted&1 == 1; wasOfFile {
-			now = a.digestOfFilesStatement()
-		}
-		isNews := now != 0 && now != fitted && digestOfStatement(main) != fitted
+		own := rights.Own(shown)
+		isNews := own != nil && a.strictness(own) != rights.Unknown && digestOfStatement(shown) != fitted && digestOfStatement(main) != fitted
 		if isNews || a.isSpared(predicate, shown) {
 			delete(a.notes.Kept.Drops, predicate)
 			continue

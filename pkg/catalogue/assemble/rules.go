@@ -68,7 +68,8 @@ type RightsDrop struct {
 
 // fitsWinner reports whether a statement that has beaten the record's own calls for the drop. One that is not shown is nil.
 func (d *RightsDrop) fitsWinner(statement *edm.Value) bool {
-	return d.Statements.Have(statement) || d.Spared != nil && !d.Spared.Have(statement)
+	isSpared := d.Spared == nil || statement != nil && (d.Spared.Have(statement) || d.Spared.HaveText(statement.Source))
+	return d.Statements.Have(statement) || !isSpared
 }
 
 // Default gives a value to the object or aggregation that has none.

@@ -37,3 +37,8 @@ func (s Statements) Fit(r *edm.Record) bool {
 func (s Statements) Have(statement *edm.Value) bool {
 	return statement != nil && (slices.Contains(s, index.AnyText) || slices.Contains(s, spelling.Words(statement.Text)))
 }
+
+// HaveText reports whether a link or a name, in any spelling, is that of one of these.
+func (s Statements) HaveText(text string) bool {
+	return slices.Contains(s, NewStatements([]string{text})[0])
+}

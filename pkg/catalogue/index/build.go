@@ -280,7 +280,9 @@ func (b *Builder) addOthers(ctx context.Context, others []other) error {
 			}
 			core := x.Core(reader, t)
 			w.Add(t, core, identifier.Choice{})
-			added[i].isCollection = x.graph.IsA(core.Object, edm.CollectionType)
+			o := &added[i]
+			o.isCollection = x.graph.IsA(core.Object, edm.CollectionType)
+			o.isStandIn = o.isStandIn || !o.isCollection && x.graph.IsA(core.Object, edm.WebResourceType)
 			return reader.Err()
 		}
 	})

@@ -66,7 +66,7 @@ type other struct {
 	name string         // if they do not
 	spec string         // if it is a set
 
-	isStandIn    bool // The dumps say nothing of it that rules read, so its name may be another's.
+	isStandIn    bool // It is a web resource, or rules read nothing of it. So its name may be another's.
 	isCopy       bool
 	isCollection bool
 }

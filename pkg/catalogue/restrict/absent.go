@@ -54,16 +54,19 @@ func (d *decision) recallAbsentWholes(ctx context.Context) error {
 	return err
 }
 
-// notesUnder returns those of the things that had some names as lesser ones.
+// notesUnder returns those of the things that had some names.
 func (d *decision) notesUnder(names []index.Name) (loans []loan) {
 	for _, name := range names {
 		if name.Kind > index.Page || index.IsLocal(name.Key) {
 			continue
 		}
-		for _, ofObject := range [...]bool{true, false} {
-			note := aliasName(name.Key, ofObject)
+		notes := []string{aliasName(name.Key, true), aliasName(name.Key, false)}
+		if name.Kind == index.Page {
+			notes = append(notes, name.Key) // A copy may be the same as its original's IRI.
+		}
+		for _, note := range notes {
 			if n := parseNote(d.history.recall(note)); n.restrictions != nil {
-				loans = append(loans, loan{key: strings.Clone(name.Key), note: note, restrictions: n.restrictions})
+				loans = append(loans, loan{key: strings.Clone(name.Key), note: strings.Clone(note), restrictions: n.restrictions})
 			}
 		}
 	}

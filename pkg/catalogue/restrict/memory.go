@@ -191,7 +191,11 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 
 			if isObject := d.Index.IsObject(t.number); isAlias(name, isObject) {
 				// A nested copy shares a name with its original, and is known by that once the original is gone.
-				if d.isOnlyOwner(t.number, owners[key]) || isKeptBack && d.areKeptBack(owners[key]) {
+				rivals := owners[key]
+				if !isObject && !d.Index.IsDouble(t.number) {
+					rivals = slices.DeleteFunc(slices.Clone(rivals), func(o index.Owner) bool { return d.Index.IsDouble(o.Thing) })
+				}
+				if d.isOnlyOwner(t.number, rivals) || isKeptBack && d.areKeptBack(rivals) {
 					m.set(aliasName(key, isObject), tonight)
 				} else {
 					m.set(aliasName(key, isObject), nil)

@@ -53,6 +53,8 @@ type Rules struct {
 	Through []string
 	// SetProperties are those whose values put a record in a set by a setting.
 	SetProperties []string
+	// DefaultStatements are those that the defaults of edm:rights give.
+	DefaultStatements []string
 	// SetsByCondition are the setSpecs of the sets that a record may fall into by losing a value.
 	SetsByCondition []string
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/spelling"
@@ -69,13 +70,28 @@ func (d *decision) rememberListedLinks(ctx context.Context, m *memo) error {
 	return err
 }
 
+// mayBeMetOnceFinished reports whether a condition asks only for a statement that a default gives or a file has.
+func (d *decision) mayBeMetOnceFinished(c *condition.Condition) bool {
+	if c.When == nil || len(c.When.Sets) > 0 || len(c.When.Values) != 1 || !isOfStatements(c.When.Values[0]) {
+		return false
+	}
+	list := c.When.Values[0]
+	for t := index.Thing(len(d.IsRecord)); int(t) < d.Index.Len(); t++ {
+		if d.Index.TestOwn(t, list) == index.Listed {
+			return true
+		}
+	}
+	named := condition.NewStatements(list.Texts)
+	return slices.ContainsFunc(d.rules.DefaultStatements, named.HaveText)
+}
+
 // countUnmatched adds the rules that match to some notes, and counts those that never have. One
 // that has only stopped matching is no fault: its records may have left the catalogue.
 func (d *decision) countUnmatched(notes map[string]string) {
 	scopes := d.scopesByCondition()
 	for c, ofRule := range scopes {
 		rule := "drop " + c.String()
-		d.matched[rule] = d.matched[rule] || d.met[c]
+		d.matched[rule] = d.matched[rule] || d.met[c] || d.mayBeMetOnceFinished(c)
 		if d.met[c] || c.When == nil || d.history.Partial || len(d.IsRecord) == 0 {
 			continue
 		}

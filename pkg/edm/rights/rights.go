@@ -17,6 +17,8 @@ const (
 	Loosest Strictness = 1
 	// CC0 is the strictness of that dedication.
 	CC0 Strictness = 1010
+	// Restricted is the least strictness of a statement that is not open.
+	Restricted Strictness = 2000
 	// Closed is the least strictness of a statement that grants nothing.
 	Closed Strictness = 3000
 	// Unknown is the strictness of a statement that is not listed, such as a library's

@@ -84,7 +84,7 @@ func (k *knowledge) kindOfWords(words string) accessKind {
 		return saysNothing
 	case a.SaysWhich.fits(words):
 		return saysWhich
-	case a.MaySayOpen.fits(words) && a.AsksForATick.fits(words):
+	case a.AsksForATick.fits(words):
 		return saysOpen
 	case a.MaySayOpen.fits(words) && a.Affirms.fits(words):
 		return maySayOpen

@@ -85,7 +85,7 @@ func (r *rowReader) addValues(e *entry, f *field) {
 			continue
 		}
 
-		v := value{property: f.property, language: f.Language, isFiltered: f.guard.closesFiles}
+		v := value{property: f.property, language: f.Language, isLicence: f.guard.isLicence, isFiltered: f.guard.closesFiles}
 		switch {
 		case p.isAddress:
 			v.text = f.address(r.cells, r.table.Base)

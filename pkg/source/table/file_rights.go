@@ -62,9 +62,10 @@ func (r *reader) withLimitsOfLicences(values []value, additions []addition) []va
 	}
 
 	isRecordStated := slices.ContainsFunc(ofRecord, r.isKnownStatement)
-	// Beside the record's own statement, most other words are a credit.
+	// Beside the statement of the record's own row, most other words are a credit.
+	isRowStated := slices.ContainsFunc(values, r.isKnownStatement)
 	isTerms := func(v value) bool {
-		mayBeCredit := isRecordStated && !known().ReservesRights.fits(v.text)
+		mayBeCredit := isRowStated && !v.isLicence && !known().ReservesRights.fits(v.text)
 		return (r.properties[v.property].isLicence || r.speaksOfRights(v) && !mayBeCredit) && !rights.IsOpenMarking(v.text)
 	}
 	var anyStated, anyInWords bool

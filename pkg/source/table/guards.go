@@ -14,6 +14,7 @@ import (
 type guard struct {
 	kind          accessKind
 	isAboutRights bool
+	isLicence     bool // Its heading says so.
 	mayRestrict   bool // Any of these holds, or it fills a property that may restrict.
 	namesWhole    bool
 	closing       []string // the values or the sets that rules keep back
@@ -31,6 +32,7 @@ func (r *rowReader) findGuards(ctx context.Context) []guard {
 	for column := range guards {
 		guards[column].kind = k.accessKindOf(s.heading(column))
 		guards[column].isAboutRights = k.isAboutRights(s.heading(column))
+		guards[column].isLicence = k.NamesALicence.fits(s.heading(column))
 		// A heading such as "Restrictions" may stand over a group of columns.
 		if k.accessKindOf(s.groupHeading(column)) != saysNothing {
 			guards[column].kind = cmp.Or(guards[column].kind, maySayWhich)
@@ -87,17 +89,16 @@ func (r *rowReader) findGuards(ctx context.Context) []guard {
 	return guards
 }
 
-// isTicked reports whether a column of the open sheet has a yes, and nothing but answers and closed words.
+// isTicked reports whether a column of the open sheet has a yes, and no fact such as a year or an address.
 // A fault on the way is met again with the rows.
 func (r *rowReader) isTicked(ctx context.Context, column int) (hasYes bool) {
 	k := known()
 	err := r.sheet.eachRow(ctx, func(row row) error {
-		switch cell := row.cell(column); {
-		case k.Access.Yes.fits(cell):
-			hasYes = true
-		case cell != "" && !isAmong(cell, r.nothing) && !k.mayClose(mayBeAFact, cell):
+		cell := row.cell(column)
+		if !k.isAnswer(cell) && k.Access.Fact.fits(cell) {
 			return errEnough
 		}
+		hasYes = hasYes || k.Access.Yes.fits(cell)
 		return nil
 	})
 	return hasYes && err == nil
@@ -145,7 +146,7 @@ type unheeded struct {
 func (r *rowReader) addUnheeded(e *entry, u *unheeded) {
 	cell := r.cellAt(e.row, u.column, r.nothing)
 	if text := u.restriction(cell); text != "" {
-		e.values = append(e.values, value{property: u.property, text: text})
+		e.values = append(e.values, value{property: u.property, text: text, isLicence: r.guards[u.column].isLicence})
 	} else if cell != "" && !u.isInUse {
 		u.isInUse = true
 		r.out.writeEvidence(e.sheet, edmgraph.OtherColumns, &r.properties[u.property].predicate, edmgraph.Unmarked)

@@ -24,6 +24,7 @@ type knowledge struct {
 	Parent, Empty, Rights pattern
 	NotRights             pattern `yaml:"not_rights"`
 	ClaimsRights          pattern `yaml:"claims_rights"`
+	NamesALicence         pattern `yaml:"names_a_licence"`
 	ReservesRights        pattern `yaml:"reserves_rights"`
 	Access                struct {
 		SaysOpen         pattern `yaml:"says_open"`
@@ -39,6 +40,7 @@ type knowledge struct {
 		Negated, Affirms pattern
 		Yes, No          pattern
 		StartsWithNo     pattern `yaml:"starts_with_no"`
+		Fact             pattern
 		Unknown, Off     pattern
 		Open, Finished   pattern
 		Closed, Hint     string

@@ -28,10 +28,11 @@ type property struct {
 
 // value is a text or a link that a row gives to a property.
 type value struct {
-	property int // its index among the reader's properties
-	text     string
-	language string
-	isLink   bool
+	property  int // its index among the reader's properties
+	text      string
+	language  string
+	isLink    bool
+	isLicence bool // The heading of its column says so.
 	// These are for an added table with a filter on access.
 	isFiltered bool   // It is from the column of that.
 	row        string // what stands for its row, if that may have been closed on an earlier night
