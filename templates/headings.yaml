@@ -54,8 +54,8 @@ not_rights: (.* )?access ?rights
 # Cells that belong in such a column, beside the known statements.
 claims_rights: ((in |under )?copyright|©|all rights reserved).*
 # Beside a record's licence, a file's words are a credit, unless their heading or they themselves are like these.
-names_a_licence: .*licen[cs](e|ing).*
-reserves_rights: (?s).*\b(all rights reserved|in copyright|permission required|no (re-?use|reproduction)|by-n[cd])\b.*
+names_a_licence: .*licen[cs](e|ing)( (type|terms|ur[il]))?
+reserves_rights: (?s)(.*[.,;:(-]\s*)?(in copyright|permission required|no (re-?use|reproduction)( allowed| permitted| without .*)?\s*([.,;)]|$)).*|.*(all rights reserved|\bby-n[cd]\b).*
 
 # Columns that say who may see a row. The first of these patterns that fits a heading counts.
 access:
@@ -69,9 +69,9 @@ access:
   # Under these two, a cell closes its row unless it is known to be open.
   says_open: (o |yes no )?(is ?)?(public|published|publish|visible|online|discoverable|(ok|ready) to publish|(public|open) access)( (online|to web|on web))?
   # These say open too, since only the rows to publish are ticked.
-  asks_for_a_tick: "(publish|show|display|include|share) (to|on|in|with) (\\w+ )*(web|website|online|internet|portal|public)( \\w+)?|publish (to|on|in) .+\
-    |(show|display|share) online|web ?include\
-    |(ok|okay|approved|cleared|ready|selected) (for|to) (\\w+ )*(web|website|online|internet|portal|publication|publish|public)( \\w+)?"
+  asks_for_a_tick: "((publish|show|display|include|share) (to|on|in|with)|(ok|okay|approved|cleared|ready|selected) (for|to( show on| publish on)?)) (the |our )?\
+    (public|publish|publication|(public )?(web( ?site)?|online|internet|portal)( (export|catalog(ue)?|collections?|publication))?)\
+    |publish (to|on|in) \\w+|(show|display|share) online|web ?include"
   says_closed: ".*(private|restrict|suppress|hidden|embargo|confidential|un ?publish|withdrawn|withh[eo]ld|sensitiv|taken? ?down|do ?not ?publish).*\
     |(is )?(internal|draft|(keep )?offline|closed( until|( to| for) .*| record| item| file)?|(non?|dont)publi(c|sh))|(hide|exclude)( .*)?|(.* )?(staff|internal) (use )?only( .*)?\
     |(.* )?(web|website|online) (removal|opt out)"
@@ -104,7 +104,7 @@ access:
   no: n|no|f|false|0|0\.0|[✗✘☐❌]|none|nee|nein|non|falsch|faux
   starts_with_no: (?s)\PL*(no|not|none|never|false|nee|nein|non)(\PL.*)?|n[ ,;:(-].*
   unknown: no (date|place|year).*|no\.? ?\d.*|not (dated|known|given|recorded|after \d).*  # These are no answers.
-  fact: (?s)\d.*|.*://.*
+  fact: (?s).*(\d|://|www\.).*
   off: false|0|0\.0  # as Drupal writes a status
   open: publish|visible  # beside the markings that are open everywhere
   finished: completed?|done|final|finished|approved|active|live  # init calls these open in a column that also has closed words.

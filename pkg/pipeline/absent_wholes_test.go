@@ -171,3 +171,20 @@ func TestTheCopiesOfAnAbsentCollectionGoByItsMemory(t *testing.T) {
 		s.hasHeaders(":open")
 	}
 }
+
+func TestAWholeThatIsHereStaysReleased(t *testing.T) {
+	for name, c := range map[string]struct{ whole, link string }{
+		"a collection with copies": {`:c a dcmitype:Collection ; dc:title "C"`, "[ owl:sameAs :c ]"},
+		"a file with pages":        {`:c a edm:WebResource ; dc:identifier "MS 12"`, ":c"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			part := object("a", "dcterms:isPartOf "+c.link) + byValue
+			s := feedSite(t, c.whole+" ; "+restricted+" .\n"+part)
+			unmarked := c.whole + " .\n" + part
+			s.anyNight(unmarked)
+			s.approvesAll(unmarked)
+			s.anyNight(unmarked)
+			s.holds("")
+		})
+	}
+}

@@ -176,7 +176,8 @@ func TestADropThatOnlyAFileOrADefaultMeetsIsNoFault(t *testing.T) {
 	publish(t, statementNames.Replace(configured(record+":secret.jpg edm:rights <%InC> .", drop+"}"))).treeLacks("secret")
 	s := publish(t, statementNames.Replace(configured(withSecret("a", ""), drop+", defaults: {edm:rights: '%InC'}}")))
 	s.treeLacks("secret")
-	s.refuses(statementNames.Replace(configured(record, strings.Replace(drop, "%InC", "%BY", 1)+"}")), "no record meets the condition")
+	ofView := loose("a", "edm:isShownBy :a.jpg ; edm:hasView :secret.jpg") + ":secret.jpg edm:rights <%BY> ."
+	s.refuses(statementNames.Replace(configured(ofView, strings.Replace(drop, "%InC", "%BY", 1)+"}")), "no record meets the condition")
 }
 
 func TestADropFitsAFilesLicenceInARecordWithNoStatement(t *testing.T) {

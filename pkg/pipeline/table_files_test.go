@@ -9,7 +9,7 @@ func TestARowsLicenceDoesNotCoverAFileWithTermsOfItsOwn(t *testing.T) {
 	const keys = "properties: {dc:title: id, edm:rights: Rights}, " +
 		"add: {files: f.csv, id: id, properties: {edm:isShownBy: file, edm:rights: Licence, dc:rights: Credit}}"
 	const rows = "-- o.csv --\nid,Rights\na,%BY\nb,%BY\nc,%InC\nd,%BY\n" +
-		"-- f.csv --\nid,file,Licence,Credit\na,a.jpg,All rights reserved,\nb,b.jpg,,Photo by the museum\nc,c.jpg,Ask us,\nd,d.jpg,,All rights reserved\n"
+		"-- f.csv --\nid,file,Licence,Credit\na,a.jpg,All rights reserved,\nb,b.jpg,,Not in copyright\nc,c.jpg,Ask us,\nd,d.jpg,,All rights reserved\n"
 	publish(t, statementNames.Replace(tables(keys, "")+rows)).hasValues("edm:rights", ":b -> "+byIRI+"\n:c -> "+inCIRI)
 }
 
@@ -22,7 +22,10 @@ func TestOnlyTheTickedRowsGoOutThoughNoRuleNamesTheirColumn(t *testing.T) {
 		publish(t, sheet("id,"+heading+"\na,\nb,x", "", "")).hasHeaders(want)
 	}
 	publish(t, sheet("id,Published\na,\nb,yes\nc,pending", "", "")).hasHeaders(":b")
-	for _, rows := range []string{"Online\na,yes\nb,https://x.example/b", "Published\na,1910\nb,x", "Published on\na,\nb,", "Visible damage\na,\nb,yes"} {
+	for _, rows := range []string{
+		"Online\na,yes\nb,https://x.example/b", "Published\na,1910\nb,x", "Published on\na,\nb,", "Visible damage\na,\nb,yes",
+		"Published\na,Smith 1990\nb,yes", "Approved for publication by\na,The curator\nb,", "Selected for public exhibition\na,\nb,x",
+	} {
 		publish(t, sheet("id,"+rows, "", "")).hasHeaders(":a\n:b")
 	}
 }

@@ -90,8 +90,11 @@ func (x *Index) IsDescribed(t Thing) bool { return x.other(t).at != 0 }
 // IsCollection reports whether a thing that is no object has the type of a collection.
 func (x *Index) IsCollection(t Thing) bool { return x.other(t).isCollection }
 
+// IsCopy reports whether a thing that is no object has no IRI of its own, and a name by which it may be a copy of another.
+func (x *Index) IsCopy(t Thing) bool { return x.other(t).isCopy }
+
 // IsDouble reports whether a thing that is no object may stand for another, as a mere name or a nested copy does.
-func (x *Index) IsDouble(t Thing) bool { return x.other(t).isStandIn || x.other(t).isCopy }
+func (x *Index) IsDouble(t Thing) bool { return x.other(t).isStandIn || x.IsCopy(t) }
 
 // Spec returns the setSpec of a set, and "" for any other thing.
 func (x *Index) Spec(t Thing) string { return x.other(t).spec }

@@ -39,13 +39,16 @@ func (d *decision) recallAbsentWholes(ctx context.Context) error {
 		}
 	})
 
-	owners := d.ownersOfLoans(slices.Concat(offers...))
+	all := slices.Concat(offers...)
+	owners := d.ownersOfLoans(all)
 	due := map[string][]remembered{} // by the name of a note
+	for _, l := range all {
+		if _, isKnown := due[l.note]; !isKnown {
+			due[l.note] = d.unborne(l, owners[l.key])
+		}
+	}
 	for i, loans := range offers {
 		for _, l := range loans {
-			if _, isKnown := due[l.note]; !isKnown {
-				due[l.note] = d.unborne(l, owners[l.key])
-			}
 			if len(due[l.note]) > 0 {
 				d.thing(doubles[i]).borrow(l, due[l.note])
 			}
@@ -86,7 +89,8 @@ func (d *decision) unborne(l loan, owners []index.Owner) []remembered {
 	return slices.DeleteFunc(slices.Clone(l.restrictions), func(r remembered) bool {
 		isBearer := func(o index.Owner) bool {
 			t := d.things[o.Thing]
-			return t != nil && !d.Index.IsDouble(o.Thing) && (t.remembers(r) || r.holder != 0 && r.holder == d.Index.Digest(o.Thing))
+			isBorrower := d.Index.IsCopy(o.Thing) || d.Index.IsDouble(o.Thing) && o.Kind == index.Identity && l.note != l.key
+			return t != nil && !isBorrower && (t.remembers(r) || r.holder != 0 && r.holder == d.Index.Digest(o.Thing))
 		}
 		return r.excused || slices.Contains(l.restrictions, waiverOf(r)) || slices.ContainsFunc(owners, isBearer)
 	})

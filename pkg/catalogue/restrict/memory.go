@@ -79,9 +79,11 @@ func isAlias(name index.Name, ofObject bool) bool {
 }
 
 // isOnlyOwner reports whether a name is one thing's alone, among the objects or among the other things.
+// A copy is no rival of its original.
 func (d *decision) isOnlyOwner(t index.Thing, owners []index.Owner) bool {
 	return !slices.ContainsFunc(owners, func(o index.Owner) bool {
-		return o.Thing != t && o.Kind <= index.File && d.Index.IsObject(o.Thing) == d.Index.IsObject(t)
+		isItsCopy := d.Index.IsCopy(o.Thing) && !d.Index.IsCopy(t)
+		return o.Thing != t && o.Kind <= index.File && d.Index.IsObject(o.Thing) == d.Index.IsObject(t) && !isItsCopy
 	})
 }
 
@@ -191,11 +193,7 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 
 			if isObject := d.Index.IsObject(t.number); isAlias(name, isObject) {
 				// A nested copy shares a name with its original, and is known by that once the original is gone.
-				rivals := owners[key]
-				if !isObject && !d.Index.IsDouble(t.number) {
-					rivals = slices.DeleteFunc(slices.Clone(rivals), func(o index.Owner) bool { return d.Index.IsDouble(o.Thing) })
-				}
-				if d.isOnlyOwner(t.number, rivals) || isKeptBack && d.areKeptBack(rivals) {
+				if d.isOnlyOwner(t.number, owners[key]) || isKeptBack && d.areKeptBack(owners[key]) {
 					m.set(aliasName(key, isObject), tonight)
 				} else {
 					m.set(aliasName(key, isObject), nil)

@@ -70,19 +70,28 @@ func (d *decision) rememberListedLinks(ctx context.Context, m *memo) error {
 	return err
 }
 
-// mayBeMetOnceFinished reports whether a condition asks only for a statement that a default gives or a file has.
-func (d *decision) mayBeMetOnceFinished(c *condition.Condition) bool {
+// isMetOnceFinished reports whether a condition asks only for a statement that a default gives or a main file has.
+func (d *decision) isMetOnceFinished(c *condition.Condition) bool {
 	if c.When == nil || len(c.When.Sets) > 0 || len(c.When.Values) != 1 || !isOfStatements(c.When.Values[0]) {
 		return false
 	}
 	list := c.When.Values[0]
+	if slices.ContainsFunc(d.rules.DefaultStatements, condition.NewStatements(list.Texts).HaveText) {
+		return true
+	}
+	stated := map[string]bool{} // the keys of what has the statement
 	for t := index.Thing(len(d.IsRecord)); int(t) < d.Index.Len(); t++ {
 		if d.Index.TestOwn(t, list) == index.Listed {
+			stated[strings.Clone(index.Key(d.Index.Core(d.reader, t).Object.Name))] = true
+		}
+	}
+	isStated := func(file index.Name) bool { return stated[file.Key] }
+	for t := index.Thing(0); len(stated) > 0 && d.Index.IsObject(t); t++ {
+		if slices.ContainsFunc(d.filesOf(t, d.Index.Core(d.reader, t))[edm.IsShownBy], isStated) {
 			return true
 		}
 	}
-	named := condition.NewStatements(list.Texts)
-	return slices.ContainsFunc(d.rules.DefaultStatements, named.HaveText)
+	return false
 }
 
 // countUnmatched adds the rules that match to some notes, and counts those that never have. One
@@ -91,7 +100,7 @@ func (d *decision) countUnmatched(notes map[string]string) {
 	scopes := d.scopesByCondition()
 	for c, ofRule := range scopes {
 		rule := "drop " + c.String()
-		d.matched[rule] = d.matched[rule] || d.met[c] || d.mayBeMetOnceFinished(c)
+		d.matched[rule] = d.hasMatched(rule) || d.met[c] || d.isMetOnceFinished(c)
 		if d.met[c] || c.When == nil || d.history.Partial || len(d.IsRecord) == 0 {
 			continue
 		}

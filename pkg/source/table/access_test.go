@@ -59,7 +59,7 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 			"Publish to DPLA=No", "Publicly visible=No", "Display online=No", "o:is_public=0", "Private?=x", "Embargo date=2050",
 			"Public (Y/N)=N", "Published (Y/N)=N", "Online (yes/no)=no", "Public flag=0", "Public view=N", "Closed (Y/N)=Y", "Draft Y/N=Y",
 			"Status code=Closed", "Status 2=Closed", "Status (current)=Closed", "Status=Not for online publication",
-			"Publish to DPLA=", "Publish to DPLA=No - donor request", "Publish to DPLA=No.", "Publish to DPLA=not yet", "Unrestricted=no", "Embargo lifted=no",
+			"Selected for deletion from web=Yes", "Publish to DPLA=", "Publish to DPLA=No - donor request", "Publish to DPLA=No.", "Publish to DPLA=not yet", "Unrestricted=no", "Embargo lifted=no",
 			"published=f", "Published=0.0", "Online=✗", "Published=Not yet", "Online=No - donor objects", "Publish to DPLA=F", "Public access=No",
 			"WEBINCLUDE=FALSE", "Include in Web Export=No", "status=0", "eprint_status=deletion", "documents.security=staffonly", "Publish image=no",
 			"Don't publish=Yes", "Don’t publish image=Yes", "No publish=Yes", "Never publish=Yes", "No public=Yes", "Remove from web=Yes",

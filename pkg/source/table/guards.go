@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/source/edmgraph"
@@ -95,7 +96,7 @@ func (r *rowReader) isTicked(ctx context.Context, column int) (hasYes bool) {
 	k := known()
 	err := r.sheet.eachRow(ctx, func(row row) error {
 		cell := row.cell(column)
-		if !k.isAnswer(cell) && k.Access.Fact.fits(cell) {
+		if firstWord, _, _ := strings.Cut(cell, " "); !k.isAnswer(firstWord) && k.Access.Fact.fits(cell) {
 			return errEnough
 		}
 		hasYes = hasYes || k.Access.Yes.fits(cell)
