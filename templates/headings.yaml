@@ -56,6 +56,7 @@ claims_rights: ((in |under )?copyright|©|all rights reserved).*
 # Beside a record's licence, a file's words are a credit, unless their heading or they themselves are like these.
 names_a_licence: .*licen[cs](e|ing)( (type|terms|ur[il]))?
 reserves_rights: (?s)(.*[.,;:(-]\s*)?(in copyright|permission required|no (re-?use|reproduction)( allowed| permitted| without .*)?\s*([.,;)]|$)).*|.*(all rights reserved|\bby-n[cd]\b).*
+claims_nothing: (in the )?public domain\.?  # These words limit no licence, under any heading.
 
 # Columns that say who may see a row. The first of these patterns that fits a heading counts.
 access:

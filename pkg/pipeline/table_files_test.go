@@ -9,7 +9,7 @@ func TestARowsLicenceDoesNotCoverAFileWithTermsOfItsOwn(t *testing.T) {
 	const keys = "properties: {dc:title: id, edm:rights: Rights}, " +
 		"add: {files: f.csv, id: id, properties: {edm:isShownBy: file, edm:rights: Licence, dc:rights: Credit}}"
 	const rows = "-- o.csv --\nid,Rights\na,%BY\nb,%BY\nc,%InC\nd,%BY\n" +
-		"-- f.csv --\nid,file,Licence,Credit\na,a.jpg,All rights reserved,\nb,b.jpg,,Not in copyright\nc,c.jpg,Ask us,\nd,d.jpg,,All rights reserved\n"
+		"-- f.csv --\nid,file,Licence,Credit\na,a.jpg,All rights reserved,\nb,b.jpg,Public domain,Not in copyright\nc,c.jpg,Ask us,\nd,d.jpg,,All rights reserved\n"
 	publish(t, statementNames.Replace(tables(keys, "")+rows)).hasValues("edm:rights", ":b -> "+byIRI+"\n:c -> "+inCIRI)
 }
 

@@ -66,7 +66,8 @@ func (r *reader) withLimitsOfLicences(values []value, additions []addition) []va
 	isRowStated := slices.ContainsFunc(values, r.isKnownStatement)
 	isTerms := func(v value) bool {
 		mayBeCredit := isRowStated && !v.isLicence && !known().ReservesRights.fits(v.text)
-		return (r.properties[v.property].isLicence || r.speaksOfRights(v) && !mayBeCredit) && !rights.IsOpenMarking(v.text)
+		mayLimit := r.properties[v.property].isLicence || r.speaksOfRights(v) && !mayBeCredit
+		return mayLimit && !rights.IsOpenMarking(v.text) && !known().ClaimsNothing.fits(v.text)
 	}
 	var anyStated, anyInWords bool
 	anyGoesByRecord := slices.ContainsFunc(values, r.isFile)

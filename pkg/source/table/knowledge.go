@@ -25,6 +25,7 @@ type knowledge struct {
 	NotRights             pattern `yaml:"not_rights"`
 	ClaimsRights          pattern `yaml:"claims_rights"`
 	NamesALicence         pattern `yaml:"names_a_licence"`
+	ClaimsNothing         pattern `yaml:"claims_nothing"`
 	ReservesRights        pattern `yaml:"reserves_rights"`
 	Access                struct {
 		SaysOpen         pattern `yaml:"says_open"`
