@@ -69,10 +69,6 @@ access:
     |(embargo|restrictions?) (lifted|expired|ended|cleared|released|removed)|publish (image|file)s?"
   # Under these two, a cell closes its row unless it is known to be open.
   says_open: (o |yes no )?(is ?)?(public|published|publish|visible|online|discoverable|(ok|ready) to publish|(public|open) access)( (online|to web|on web))?
-  # These say open too, since only the rows to publish are ticked.
-  asks_for_a_tick: "((publish|show|display|include|share) (to|on|in|with)|(ok|okay|approved|cleared|ready|selected) (for|to( show on| publish on)?)) (the |our )?\
-    (public|publish|publication|(public )?(web( ?site)?|online|internet|portal)( (export|catalog(ue)?|collections?|publication))?)\
-    |publish (to|on|in) \\w+|(show|display|share) online|web ?include"
   says_closed: ".*(private|restrict|suppress|hidden|embargo|confidential|un ?publish|withdrawn|withh[eo]ld|sensitiv|taken? ?down|do ?not ?publish).*\
     |(is )?(internal|draft|(keep )?offline|closed( until|( to| for) .*| record| item| file)?|(non?|dont)publi(c|sh))|(hide|exclude)( .*)?|(.* )?(staff|internal) (use )?only( .*)?\
     |(.* )?(web|website|online) (removal|opt out)"
@@ -87,15 +83,19 @@ access:
   names_a_thing: .* (ur[il]|link|file ?(name|path)?|copy|image|format|point|date)s?( ?\d+)?|(.* )?(place|date|year) published
   # Under this too, a cell closes its row unless it is known to be open.
   says_which: (.* )?(visibility|privacy|access(level|rights|status|terms|conditions?|type)?)( .*)?
+  # These say open too, since only the rows to publish are ticked.
+  asks_for_a_tick: "((publish|show|display|include|share) (to|on|in|with)|(ok|okay|approved|cleared|ready|selected) (for|to( show on| publish on)?)) (the |our )?\
+    (public|publish|publication|(public )?(web( ?site)?|online|internet|portal)( (export|catalog(ue)?|collections?|publication))?)\
+    |publish (to|on|in) \\w+|(show|display|share) online|web ?include"
   # Under these two, only a cell that starts with a closed word does, and under the first also one that starts with a no.
   may_say_open: "(.* )?((publish|publishable|publicly|visible|(public|published) (to|on))( .*)?|public|published|online|web)\
-    |(show|display|include|share|available|on)( .*)? (web( ?site| export)?|internet|portal)|web ?include"
+    |(show|display|include|share|available|on)( .*)? (web( ?site| export)?|internet|portal)"
   may_say_which: (.* )?(status|state|availability|security( tag| descriptor| level)?)
   # A yes opens under may_say_open only if the heading starts like this. Under any other, such as "Unfit for web", a yes and a no both hold.
   affirms: "((ok|okay|approved?|signed off|cleared|permission|permitted|consent|agreed|selected|digiti[sz]ed|full text|shown|displayed|collections?|freely|currently|previously\
     |ready|suitable|fit|safe|good|open|allow(ed)?|accessible|viewable|view|live|use|make|go|put|send\
     |add|upload(ed)?|post(ed)?|export(ed)?|released?|can|may|should|is|be|to|for|the|in|at|general|record|item|object|image|file) )*\
-    (publish|publishable|publicly|visible|public|published|online|web|show|display|include|share|available|on)( .*)?|web ?include"
+    (publish|publishable|publicly|visible|public|published|online|web|show|display|include|share|available|on)( .*)?"
 
   # If none of those fits, a heading is read again without its brackets and these last words.
   hint: y ?n|yes ?no|true ?false|flag|code|indicator|view|display|\d+

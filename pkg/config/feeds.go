@@ -70,11 +70,17 @@ func (l *loader) namesRights(p pair) bool {
 	return p.key.value != "sets" && edm.PropertyOf(l.predicate(p.key)) == edm.Rights
 }
 
+// statementsIn returns those that the lines of a when or an unless list under edm:rights, or nil.
+func (l *loader) statementsIn(lines []pair) condition.Statements {
+	if i := slices.IndexFunc(lines, l.namesRights); i >= 0 {
+		return condition.NewStatements(l.texts(lines[i]))
+	}
+	return nil
+}
+
 // cutRights returns what a when says of edm:rights, and a condition of the rest.
 func (l *loader) cutRights(keys limit, conditionOf func(limit) *condition.Condition) (named condition.Statements, rest *condition.Condition) {
-	if i := slices.IndexFunc(keys.when, l.namesRights); i >= 0 {
-		named = condition.NewStatements(l.texts(keys.when[i]))
-	}
+	named = l.statementsIn(keys.when)
 	keys.when = slices.DeleteFunc(slices.Clone(keys.when), l.namesRights)
 	if len(keys.when)+len(keys.unless) == 0 {
 		return named, nil
@@ -90,8 +96,8 @@ func (l *loader) addDrop(mapping *assemble.Rules, drop restrict.Drop, keys limit
 		named, rest := l.cutRights(keys, l.protection)
 		mapping.RightsDrops = append(mapping.RightsDrops, assemble.RightsDrop{Predicates: drop.Predicates, Statements: named, Rest: rest})
 	}
-	if i := slices.IndexFunc(keys.unless, l.namesRights); i >= 0 {
-		ofFiles := assemble.RightsDrop{Predicates: drop.Predicates, Spared: condition.NewStatements(l.texts(keys.unless[i]))}
+	if slices.ContainsFunc(keys.unless, l.namesRights) {
+		ofFiles := assemble.RightsDrop{Predicates: drop.Predicates, Spared: l.statementsIn(keys.unless)}
 		if len(keys.when) > 0 {
 			ofFiles.Rest = l.protection(limit{when: keys.when, at: keys.at})
 		}

@@ -44,11 +44,11 @@ func (f *refitting) rightsOfRewritten(values []edm.Value) Rights {
 // settleFiles holds the files to the statement that the feed publishes, where the main record has not
 // done so: if it is a looser one, the feed drops theirs, or a file comes from a default. It reports whether any is held.
 func (f *refitting) settleFiles() (anyHeld bool) {
-	statements := f.to.Aggregation.Get(edm.Rights)
-	if len(statements) == 0 {
+	published := rights.Own(f.to)
+	if published == nil {
 		return false
 	}
-	ofRecord := f.strictness(&statements[0])
+	ofRecord := f.strictness(published)
 	ofMain := f.notes.Rights.Strictness
 	if 0 < ofMain && ofMain <= ofRecord && !f.mapping.undefaulted.Bars(edm.Rights) && !slices.ContainsFunc(f.record.Defaulted, isFile) {
 		return false

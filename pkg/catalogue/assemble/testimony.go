@@ -308,7 +308,7 @@ func (a *Assembler) recogniseText(text string) string {
 // leaveOutLooserLicences is for a record that shows no edm:rights. No known statement in the dc:rights of its object
 // or its aggregation may then stand alone, if one that is dropped or private is stricter. The main mapping reads those.
 func (a *Assembler) leaveOutLooserLicences(r *edm.Record, main *mapping) {
-	if len(r.Aggregation.Get(edm.Rights)) > 0 {
+	if rights.Own(r) != nil {
 		return
 	}
 	strictest := sync.OnceValue(func() rights.Strictness {

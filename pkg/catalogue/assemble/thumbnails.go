@@ -31,9 +31,12 @@ func (b *resourceBuilder) noteDropped(p edm.Property, byCondition bool) {
 // noteDroppedMainFile notes a main file that is both dropped and withheld, since a default may be a copy of it.
 func (b *resourceBuilder) noteDroppedMainFile() {
 	a := b.assembler
+	if len(a.mapping.defaultFiles) == 0 {
+		return
+	}
 	isDroppedFromAll := a.graph.Drops(edm.IsShownBy) && !a.mapping.bars(edm.IsShownBy)
 	isWithheld := func(file edm.Value) bool { return a.catalogue.Restrictions.Hides(file.Source) }
-	if isDroppedFromAll && len(a.mapping.defaultFiles) > 0 && slices.ContainsFunc(a.filesInData(isMainFile), isWithheld) {
+	if isDroppedFromAll && slices.ContainsFunc(a.filesInData(isMainFile), isWithheld) {
 		b.lostMainFile = true
 	}
 }

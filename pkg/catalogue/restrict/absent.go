@@ -40,7 +40,11 @@ func (d *decision) recallAbsentWholes(ctx context.Context) error {
 	})
 
 	all := slices.Concat(offers...)
-	owners := d.ownersOfLoans(all)
+	var keys []string
+	for _, l := range all {
+		keys = append(keys, l.key)
+	}
+	owners := d.ownersOfKeys(keys)
 	due := map[string][]remembered{} // by the name of a note
 	for _, l := range all {
 		if _, isKnown := due[l.note]; !isKnown {
@@ -74,14 +78,6 @@ func (d *decision) notesUnder(names []index.Name) (loans []loan) {
 		}
 	}
 	return loans
-}
-
-func (d *decision) ownersOfLoans(loans []loan) map[string][]index.Owner {
-	names := &thing{}
-	for _, l := range loans {
-		names.names = append(names.names, index.Name{Key: l.key})
-	}
-	return d.ownersOfNames([]*thing{names})
 }
 
 // unborne returns the restrictions of a loan that no owner of its name answers for tonight, and that nobody has waived.

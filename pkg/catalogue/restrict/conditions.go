@@ -46,9 +46,12 @@ func (d *decision) restrictByConditions() {
 	// A whole that is no object still names its set, labels links, and may give its parts values.
 	rules := d.conditionsInOrder()
 	for t := index.Thing(len(d.IsRecord)); int(t) < d.Index.Len(); t++ {
-		for i := 0; d.Index.IsDescribed(t) && i < len(rules); i++ {
-			if d.isMarkedFor(t, rules[i]) && d.isWhole(t) {
-				apply(t, rules[i])
+		if !d.Index.IsDescribed(t) || !d.isWhole(t) {
+			continue
+		}
+		for _, rule := range rules {
+			if d.isMarkedFor(t, rule) {
+				apply(t, rule)
 			}
 		}
 	}

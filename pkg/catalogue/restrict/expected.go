@@ -61,8 +61,11 @@ func (d *decision) recallExpectedSets() {
 		isOfARule[nameOfExpectedSet(entry.Text)] = true
 	}
 	for _, set := range d.Tree.Outlines() {
+		if !set.New {
+			continue
+		}
 		for _, name := range [...]string{index.SetKey(oai.LastSegment(set.Spec)), nameOfExpectedSet(set.Name)} {
-			if set.New && !isOfARule[name] && parseNote(d.history.recall(name)).isExpected() {
+			if !isOfARule[name] && parseNote(d.history.recall(name)).isExpected() {
 				t := d.thing(d.Index.Set(set.Spec))
 				t.before = append(t.before, remembered{restriction: namedRestriction})
 				d.arrivedSets = append(d.arrivedSets, name)

@@ -100,12 +100,13 @@ func (d *decision) countUnmatched(notes map[string]string) {
 	scopes := d.scopesByCondition()
 	for c, ofRule := range scopes {
 		rule := "drop " + c.String()
-		d.matched[rule] = d.hasMatched(rule) || d.met[c] || d.isMetOnceFinished(c)
+		isOfFeed := strings.HasPrefix(string(ofRule[0]), feedScope)
+		d.matched[rule] = d.hasMatched(rule) || d.met[c] || !isOfFeed && d.isMetOnceFinished(c)
 		if d.met[c] || c.When == nil || d.history.Partial || len(d.IsRecord) == 0 {
 			continue
 		}
-		isFault := !d.hasMatched(rule)
-		if strings.HasPrefix(string(ofRule[0]), feedScope) {
+		isFault := !d.matched[rule]
+		if isOfFeed {
 			// A feed may well rule out a statement that no record has yet, or that only a default gives.
 			isFault = isFault && !slices.ContainsFunc(c.When.Values, isOfStatements)
 		} else {

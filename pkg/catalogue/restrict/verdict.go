@@ -186,18 +186,25 @@ func (d *decision) describeCover(t *thing, r inForce) string {
 
 // ownersOfNames returns, by key, all that have the names of some things.
 func (d *decision) ownersOfNames(things []*thing) map[string][]index.Owner {
-	owners := map[string][]index.Owner{}
 	var keys []string
 	for _, t := range things {
-		for _, key := range t.keys(index.File) {
-			if _, known := owners[key]; !known {
-				owners[key] = nil
-				keys = append(keys, key)
-			}
+		keys = append(keys, t.keys(index.File)...)
+	}
+	return d.ownersOfKeys(keys)
+}
+
+// ownersOfKeys returns all that have each of some keys, which may repeat.
+func (d *decision) ownersOfKeys(keys []string) map[string][]index.Owner {
+	owners := map[string][]index.Owner{}
+	var once []string
+	for _, key := range keys {
+		if _, known := owners[key]; !known {
+			owners[key] = nil
+			once = append(once, key)
 		}
 	}
-	for i, ofKey := range d.Index.Owners(keys) {
-		owners[keys[i]] = ofKey
+	for i, ofKey := range d.Index.Owners(once) {
+		owners[once[i]] = ofKey
 	}
 	return owners
 }

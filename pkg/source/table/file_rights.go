@@ -31,11 +31,14 @@ func (r *reader) isKnownStatement(v value) bool {
 	if !r.speaksOfRights(v) {
 		return false
 	}
-	rewritten := v.text
-	if r.main.Rewrite != nil {
-		rewritten = r.main.Rewrite(r.properties[v.property].publishedAs(), v.text)
+	if rights.Recognise(v.text) != "" {
+		return true
 	}
-	return rights.Recognise(v.text) != "" || rewritten != v.text && rights.Recognise(rewritten) != ""
+	if r.main.Rewrite == nil {
+		return false
+	}
+	rewritten := r.main.Rewrite(r.properties[v.property].publishedAs(), v.text)
+	return rewritten != v.text && rights.Recognise(rewritten) != ""
 }
 
 // ownTerms stands for a file's words on rights where only a statement can compete. No record shows it.
