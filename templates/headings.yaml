@@ -53,10 +53,13 @@ rights: "(.*[^a-z])?(.*copy ?right|(image|usage)?rights|licen[cs]e|licensing|per
 not_rights: (.* )?access ?rights
 # Cells that belong in such a column, beside the known statements.
 claims_rights: ((in |under )?copyright|©|all rights reserved).*
-# Beside a record's licence, a file's words are a credit, unless their heading or they themselves are like these.
+# A file's words are its terms, unless they claim nothing or are a credit. A credit is made of names and these few
+# words. It has none that limit a use, and does not stand under a licence's heading.
+claims_nothing: ((in the )?public domain|not in copyright|no (known )?(copyright|permission required|((re-?)?use )?restrictions))\.?
+credit: "\\PL*((\\(?c\\)|copyright|photo\\w*|image|scan\\w*|digiti[sz]ed|credit|courtesy|gift|estate|museum|library|archives?|artist\
+  |by|of|the|and|from|de[lnrs]?|v[ao]n|la|du|(?-i:\\p{Lu})\\pL*|\\d+|s)(\\PL+|$))+"
+limits_use: (?s).*\b(only|use|re-?use|no|not|non|all|in|under|n[cd]|permission|reserved|restrict\w*|unknown|undetermined|ask|contact|see)\b.*
 names_a_licence: .*licen[cs](e|ing)( (type|terms|ur[il]))?
-reserves_rights: (?s)(.*[.,;:(-]\s*)?(in copyright|permission required|no (re-?use|reproduction)( allowed| permitted| without .*)?\s*([.,;)]|$)).*|.*(all rights reserved|\bby-n[cd]\b).*
-claims_nothing: (in the )?public domain\.?  # These words limit no licence, under any heading.
 
 # Columns that say who may see a row. The first of these patterns that fits a heading counts.
 access:

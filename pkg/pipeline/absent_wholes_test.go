@@ -112,6 +112,13 @@ func TestAnUpdateBringsNoPartThatAWithdrawnRecordLists(t *testing.T) {
 	}
 }
 
+func TestAnUpdateBringsNoPartOfAWithdrawnRecordsPart(t *testing.T) {
+	s := feedSite(t, object("w", "")+object("middle", `dcterms:isPartOf :w ; dc:identifier "MS 2"`))
+	s.withdraw("w")
+	s.updates(object("other", `dcterms:isPartOf "MS 3"`))
+	s.refusesUpdate(object("part", `dcterms:isPartOf "MS 2"`))
+}
+
 func TestALinkWithALabelMeansItsWholeOnLaterNightsToo(t *testing.T) {
 	whole := shownBy("w", restricted, "edm:isShownAt :page")
 	s := feedSite(t, whole+byValue)

@@ -308,3 +308,11 @@ func TestDroppingASourcePropertyNeedsNoApproval(t *testing.T) {
 	s.night(data.String() + schemaOrg + "mapping: {drop: schema:author}")
 	s.neverShows("secret")
 }
+
+func TestNoLinkShowsTheDerivativesOfOmekasPrivateMedia(t *testing.T) {
+	publish(t, dcterms+omekaJSON(`"@id": "x:letter", "@type": "o:Item", "o:is_public": true, "o:media": [{"@id": "x:m"}],
+		"dcterms:relation": [{"@id": "x:large/secret.jpg"}, {"@id": "x:square/secret.jpg"}, {"@id": "x:other"}]`,
+		`"@id": "x:m", "@type": "o:Media", "o:is_public": false, "o:item": {"@id": "x:letter"}, "o:original_url": "http://x.example/m.tif",
+		"o:thumbnail_urls": {"o:large": "http://x.example/large/secret.jpg", "o:square": "http://x.example/square/secret.jpg"}`)).
+		says("dc:relation", "dc:relation -> :other")
+}

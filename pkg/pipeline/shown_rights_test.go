@@ -186,3 +186,21 @@ func TestADropFitsAFilesLicenceInARecordWithNoStatement(t *testing.T) {
 	const drop = "accept: unmatched-condition\nmapping: {drop: {properties: edm:isShownBy, when: {edm:rights: '" + licence + "'}}}"
 	publish(t, configured(record, drop)).treeLacks("secret")
 }
+
+func TestNoLinkOrManifestShowsAStricterViewUnderALooserStatement(t *testing.T) {
+	const files = "edm:rights <%PDM> ; edm:isShownBy :a.jpg ; edm:hasView :secret.jpg"
+	record := statementNames.Replace(shownBy("a", "dcterms:hasFormat :secret.jpg ; dcterms:isReferencedBy :secret.json", files) +
+		":a.jpg dcterms:isReferencedBy :secret.json . :secret.jpg edm:rights <%InC> .\n")
+	s := publish(t, configured(record, "formats: [oai_dc, qdc, mods]"))
+	for _, prefix := range []string{"oai_dc", "qdc", "mods"} {
+		if got := s.records(prefix)[0].Metadata; strings.Contains(got, "secret") || !strings.Contains(got, "a.jpg") {
+			t.Errorf("%s: %s", prefix, got)
+		}
+	}
+
+	const drop = "mapping: {drop: edm:hasView}"
+	publish(t, configured(record, drop)).neverShows("secret")
+	feedSite(t, record+hub("formats: [oai_dc, edm], "+drop)).hubShows(`(secret)`, "a")
+	open := strings.Replace(record, inCIRI, "http://creativecommons.org/publicdomain/mark/1.0/", 1)
+	publish(t, configured(open, drop)).says("dcterms:isReferencedBy", "dcterms:isReferencedBy -> :secret.json")
+}

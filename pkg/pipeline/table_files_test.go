@@ -61,3 +61,42 @@ func TestABatchInWhichNothingIsTickedYetIsHeld(t *testing.T) {
 	const rows = "-- o.csv --\nid,Show on website\na,yes\n-- p.csv --\nid,Show on website\nb,\nc,Ask the donor\n"
 	publish(t, tables("properties: {dc:title: id}", more)+rows).hasHeaders(":a")
 }
+
+func TestATickInAnyRowOrFileShowsThatAColumnIsTicked(t *testing.T) {
+	publish(t, sheet("id,Published\na,\nb,yes\nc,2021", "", "")).hasHeaders(":b\n:c")
+	twoFiles := strings.Replace(tables("properties: {dc:title: id}", ""), "o.csv", "[o.csv, p.csv]", 1)
+	publish(t, twoFiles+"-- o.csv --\nid,Online\na,\n-- p.csv --\nONLINE,id\nx,b\n").hasHeaders(":b")
+}
+
+func TestAFilesWordsAreTermsUnlessTheyAreACredit(t *testing.T) {
+	const keys = "properties: {dc:title: id, edm:rights: Rights}, add: {files: f.csv, id: id, properties: {edm:isShownBy: file}}"
+	const kept = ":a -> " + byIRI
+	for words, want := range map[string]string{
+		"© 2020 Ana de la Cruz": kept, "Photo by the museum": kept, "Courtesy of St Mary's College": kept, "No known copyright": kept,
+		"For study purposes": "", "Research Use Only": "", "Please write to the estate": "", "Nur mit Genehmigung": "", "https://x.example/terms": "",
+	} {
+		t.Run(words, func(t *testing.T) {
+			rows := "-- o.csv --\nid,Rights\na,%BY\n-- f.csv --\nid,file,Copyright\na,a.jpg," + words + "\n"
+			publish(t, statementNames.Replace(tables(keys, "")+rows)).hasValues("edm:rights", want)
+		})
+	}
+}
+
+func TestAFilesTermsBindEveryRecordThatShowsIt(t *testing.T) {
+	const keys = "base: 'http://x.example/', id: id, properties: {dc:title: id, edm:rights: Rights, edm:isShownBy: file}"
+	publish(t, statementNames.Replace(`-- oaisnap.yaml --
+tables:
+  - {files: albums.csv, `+keys+`}
+  - {files: pages.csv, `+keys+`, add: {files: f.csv, id: id, properties: {edm:isShownBy: file, dcterms:license: Licence}}}
+-- albums.csv --
+id,Rights,file
+album,%BY,1.jpg
+other,%BY,2.jpg
+-- pages.csv --
+id,Rights,file
+page,%BY,
+-- f.csv --
+id,file,Licence
+page,1.jpg,All rights reserved
+`)).hasValues("edm:rights", ":other -> "+byIRI)
+}

@@ -136,7 +136,7 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 	// A record's IRI may have changed by the next build, so it is remembered by all names that it shows.
 	slices.SortFunc(live, func(a, b record) int { return a.key.Compare(b.key) })
 	shown := main.Shown(ctx)
-	withdrawn := update.Withdrawn{Parts: map[string]string{}}
+	withdrawn := update.Withdrawn{Parts: map[string][]string{}}
 	for _, r := range live {
 		values, err := shown(r.key)
 		if err != nil {
@@ -152,7 +152,7 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 			}
 			if v.Element == "dcterms:hasPart" {
 				for _, part := range index.PartsNamedIn(strings.Clone(v.Text)) {
-					withdrawn.Parts[part] = r.iri
+					withdrawn.Parts[part] = append(withdrawn.Parts[part], r.iri)
 				}
 			}
 		}

@@ -182,7 +182,8 @@ aggregation:
   # An Omeka item's own thumbnail may be that of a private file, or an icon, unless one was uploaded for it.
   edm:object: >
     edm:object else foaf:thumbnail else .[o:thumbnail]/o:thumbnail_display_urls/o:large else
-    ($omeka_primary else (o:media else ^o:item)[o:is_public = true 1][first])/o:thumbnail_urls/o:large else
+    ($omeka_primary else (o:media else ^o:item)[described][not $omeka_private][first])/
+    o:thumbnail_urls/(o:large else o:medium else o:square) else
     (ebucore:hasRelatedImage else $file_holders)/$own_files[a use:ThumbnailImage]
   # A licence must not hide a stricter statement beside it.
   edm:rights: $licence | .[$licence]/$statement

@@ -109,6 +109,9 @@ func (a *Assembler) Record(o *catalogue.Object) (*edm.Record, *Notes, error) {
 		a.leaveOut(a.filesInData(func(p *edmgraph.Predicate) bool { return p.Barred }))
 		a.assemble()
 	}
+	if a.leaveOutStricterDropped(&a.record, a.graph.Drops, a.mapping) {
+		a.lacksAFile = true
+	}
 	a.noteLostFiles()
 	if anyHeld := a.checkFiles(); anyHeld || a.lacksAFile {
 		a.leaveOutManifests(a.record.Resources)

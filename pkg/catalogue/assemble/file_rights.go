@@ -55,6 +55,34 @@ func (a *Assembler) noteLostFiles() {
 	}
 }
 
+// leaveOutStricterDropped treats a file as restricted if the rules at hand drop it from every record, and it is stricter than
+// the statement that stands for this one. A link or a manifest would show it without its own. It reports whether there is any.
+func (a *Assembler) leaveOutStricterDropped(r *edm.Record, isDropped func(edm.Property) bool, main *mapping) bool {
+	if !isDropped(edm.IsShownBy) && !isDropped(edm.HasView) {
+		return false
+	}
+	statement := rights.Shown(r)
+	if statement == nil {
+		return false
+	}
+	isShown := map[string]bool{}
+	for _, v := range r.Aggregation.Values {
+		isShown[v.Source] = true
+	}
+	defer a.use(a.mapping)
+	a.use(main)
+	ofRecord := a.strictness(statement)
+	files := slices.DeleteFunc(a.filesInData(isOriginal), func(file edm.Value) bool {
+		if isShown[file.Source] {
+			return true
+		}
+		_, its := a.rightsOfFile(&file, ofRecord)
+		return its.Strictness <= ofRecord
+	})
+	a.leaveOut(files)
+	return len(files) > 0
+}
+
 // keysOf returns those of a file's address as it is published and, since a rewrite may change, as the data has it.
 func keysOf(file *edm.Value) []string {
 	keys := []string{index.Key(file.Text)}

@@ -92,7 +92,9 @@ func (a *Assembler) Refit(rules *FeedRules) (*edm.Record, Rights) {
 	a.dropForRights(&from)
 	settled, anyHeld := f.refit()
 	// The feed may give the record another statement.
-	if a.settleDrops(&from, f.to) || anyHeld {
+	isAnyDropNew := a.settleDrops(&from, f.to)
+	isAnyFileStricter := a.leaveOutStricterDropped(f.to, a.mapping.undefaulted.Bars, f.main)
+	if anyHeld || isAnyDropNew || isAnyFileStricter {
 		settled, _ = f.refit()
 	}
 	return f.to, settled

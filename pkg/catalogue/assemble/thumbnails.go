@@ -80,6 +80,8 @@ func (b *resourceBuilder) leaveOutLoneThumbnails() {
 
 func isMainFile(p *edmgraph.Predicate) bool { return p.Property == edm.IsShownBy }
 
+func isOriginal(p *edmgraph.Predicate) bool { return p.Property != edm.Thumbnail }
+
 func isAnyFile(*edmgraph.Predicate) bool { return true }
 
 // filesInData returns the files that the aggregation has under some predicates, shown or not.
@@ -117,7 +119,7 @@ func (a *Assembler) isCopy(link *edm.Value) bool {
 func (a *Assembler) originalsOf(link *edm.Value) []edm.Value {
 	isSource := func(source string) bool { return slices.Contains(a.sources[link.Source], source) }
 	var related, main, views []edm.Value
-	for _, v := range a.filesInData(func(p *edmgraph.Predicate) bool { return p.Property != edm.Thumbnail }) {
+	for _, v := range a.filesInData(isOriginal) {
 		switch {
 		case slices.ContainsFunc(a.sources[v.Source], isSource):
 			related = append(related, v)

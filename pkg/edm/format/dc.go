@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/rights"
 )
 
 const (
@@ -64,13 +65,10 @@ func appendFolded(dst []value, r *edm.Record, element dcElement, lang string) []
 	}
 	for _, values := range sources {
 		for i := range values {
-			if foldedTo[values[i].Property] == element && isShownFlat(r, &values[i]) {
+			if foldedTo[values[i].Property] == element {
 				dst = append(dst, valueOf(&values[i], lang))
 			}
 		}
-	}
-	if element == foldedTo[edm.Rights] {
-		dst = appendStatement(dst, r, lang)
 	}
 	added := dst[start:]
 	for i := range added {
@@ -80,6 +78,7 @@ func appendFolded(dst []value, r *edm.Record, element dcElement, lang string) []
 }
 
 func appendDublinCore(dst []byte, r *edm.Record) ([]byte, string) {
+	r = rights.Flat(r)
 	lang := titleLanguage(r)
 	values := make([]value, 0, 16)
 	dst = append(dst, dcStart...)

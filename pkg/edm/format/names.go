@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"oaisnap/pkg/edm"
-	"oaisnap/pkg/edm/rights"
 )
 
 // Lookup returns the property that a name in a template stands for.
@@ -50,18 +49,9 @@ func sourceNamed(name string, lookup Lookup) (source, error) {
 		return func(dst []value, f *filler, _ *value) []value { return appendFolded(dst, f.record, element, f.lang) }, nil
 	}
 	property, err := lookup(name)
-	if property == edm.Rights {
-		return func(dst []value, f *filler, _ *value) []value { return appendStatement(dst, f.record, f.lang) }, err
-	}
 	return func(dst []value, f *filler, _ *value) []value {
-		var shown *edm.Value
-		if property == edm.HasView || property == edm.Thumbnail {
-			shown = rights.Shown(f.record)
-		}
 		for v := range f.record.Values(property) {
-			if !isTooStrict(f.record, shown, v.Text) && isShownFlat(f.record, v) {
-				dst = append(dst, valueOf(v, f.lang))
-			}
+			dst = append(dst, valueOf(v, f.lang))
 		}
 		return dst
 	}, err

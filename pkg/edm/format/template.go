@@ -9,6 +9,7 @@ import (
 
 	"oaisnap/internal/xmltext"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/rights"
 )
 
 // Template is an XML document with {placeholders} in its text and attributes,
@@ -98,7 +99,7 @@ var fillers = sync.Pool{New: func() any { return new(filler) }}
 func (t *Template) Append(dst []byte, r *edm.Record) ([]byte, string) {
 	f := fillers.Get().(*filler)
 	defer fillers.Put(f)
-	*f = filler{record: r, lang: titleLanguage(r), joinLines: t.joinLines, out: dst, stack: f.stack[:0]}
+	*f = filler{record: rights.Flat(r), lang: titleLanguage(r), joinLines: t.joinLines, out: dst, stack: f.stack[:0]}
 	for _, required := range t.require {
 		if !f.holds(required, nil) {
 			return dst, required.written

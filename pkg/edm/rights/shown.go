@@ -24,16 +24,6 @@ func Shown(r *edm.Record) *edm.Value {
 	return strictest
 }
 
-// IsDisplaced reports whether a value of dc:rights is a known statement, and looser than a file's that stands for the record.
-func IsDisplaced(r *edm.Record, v *edm.Value) bool {
-	shown := Shown(r)
-	if shown == Own(r) {
-		return false
-	}
-	known := Recognise(v.Text)
-	return known != "" && Of(known) < ofStatement(r, shown)
-}
-
 // StrictestSeen returns the strictest statement of a record and of what a visitor gets to see of it: its main
 // file, or else its landing page and its thumbnail. It returns nil if none has any.
 func StrictestSeen(r *edm.Record) (strictest *edm.Value) {
@@ -43,14 +33,14 @@ func StrictestSeen(r *edm.Record) (strictest *edm.Value) {
 		seen = []edm.Property{edm.IsShownAt, edm.Thumbnail}
 	}
 	for _, p := range seen {
-		strictest = cmp.Or(StricterThan(strictest, r, r.Aggregation.FirstURL(p)), strictest)
+		strictest = cmp.Or(stricterThan(strictest, r, r.Aggregation.FirstURL(p)), strictest)
 	}
 	return strictest
 }
 
-// StricterThan returns the statement of one of a record's web resources if that is stricter than another, and otherwise nil.
+// stricterThan returns the statement of one of a record's web resources if that is stricter than another, and otherwise nil.
 // Any is stricter than nil.
-func StricterThan(other *edm.Value, r *edm.Record, address string) *edm.Value {
+func stricterThan(other *edm.Value, r *edm.Record, address string) *edm.Value {
 	its := r.Part(edm.WebResource, address).Get(edm.Rights)
 	if len(its) == 0 || other != nil && ofStatement(r, &its[0]) <= ofStatement(r, other) {
 		return nil

@@ -54,7 +54,7 @@ func (g *Graph) Bars(p edm.Property) bool { return slices.Contains(g.barred, p) 
 
 // Drops reports whether any rule drops the data's values of a property.
 func (g *Graph) Drops(p edm.Property) bool {
-	return g.Bars(p) || isAmong(edm.Expand(p.String()), g.drops)
+	return g.Bars(p) || len(g.drops) > 0 && isAmong(edm.Expand(p.String()), g.drops)
 }
 
 // Undropped returns the graph as rules see it, with every value that the source has.

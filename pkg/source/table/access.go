@@ -19,6 +19,7 @@ const (
 	saysToWhom                // such as "Hide from", under which "Public" closes too
 	saysWhich                 // such as "Access"
 	mayBeAFact                // such as "Published", which may also hold a year
+	ticksOrTells              // the same, where a yes shows that rows are ticked
 	maySayOpen                // such as "Available online"
 	mayGoEitherWay            // such as "Unfit for web", which only ends as the last does
 	maySayWhich               // such as "Status"
@@ -110,6 +111,8 @@ func (k *knowledge) mayClose(kind accessKind, cell string) bool {
 		return cell != "" && !k.isOpen(cell)
 	case mayBeAFact, maySayOpen:
 		return a.No.fits(cell) || a.StartsWithNo.fits(cell) && !a.Unknown.fits(cell) || k.closed.MatchString(cell)
+	case ticksOrTells:
+		return k.mayClose(mayBeAFact, cell) || k.mayClose(saysOpen, cell) && !k.isFact(cell)
 	case mayGoEitherWay:
 		return k.isAnswer(cell) || k.mayClose(maySayOpen, cell)
 	case maySayWhich:
@@ -121,6 +124,12 @@ func (k *knowledge) mayClose(kind accessKind, cell string) bool {
 
 func (k *knowledge) isAnswer(cell string) bool {
 	return k.Access.Yes.fits(cell) || k.Access.No.fits(cell)
+}
+
+// isFact reports whether a cell has something like a year or an address, and does not start with an answer.
+func (k *knowledge) isFact(cell string) bool {
+	firstWord, _, _ := strings.Cut(cell, " ")
+	return k.Access.Fact.fits(cell) && !k.isAnswer(firstWord)
 }
 
 // isNothing reports whether a word such as NULL, #N/A or a dash can only mean that a cell is empty.

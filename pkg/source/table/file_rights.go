@@ -2,6 +2,7 @@ package table
 
 import (
 	"slices"
+	"strings"
 
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/rights"
@@ -10,25 +11,54 @@ import (
 
 // An added row with a file speaks of the rights of that file, and not only of its record's.
 
+// claim is what some values say of rights. A later one outweighs an earlier one.
+type claim uint8
+
+const (
+	noClaim   claim = iota
+	credit          // It only names somebody, who may or may not allow a use.
+	terms           // Any other words may limit it.
+	statement       // It is a known one.
+)
+
 // markFileRights writes a row's values on rights on its files too, which then keep a statement that is stricter than their record's.
 func (r *reader) markFileRights(e *entry) {
-	for _, v := range e.values {
-		if !r.speaksOfRights(v) {
+	said := r.claimOf(e.values)
+	for _, file := range e.values {
+		if !r.isFile(file) {
 			continue
 		}
-		onFile := r.forRules(rightsText)
-		for _, file := range e.values {
-			if r.isFile(file) {
+		for _, v := range e.values {
+			if r.properties[v.property].isOnRights {
+				onFile := r.forRules(rightsText)
 				r.out.writeEvidence(e.sheet, file.text, &r.properties[onFile].predicate, v.text)
 			}
+		}
+		if said > r.inWords[file.text] && said != statement && !e.isClosed {
+			r.inWords[strings.Clone(file.text)] = said
 		}
 	}
 }
 
-func (r *reader) speaksOfRights(v value) bool { return r.properties[v.property].isOnRights }
+// claimOf returns the strongest among some values.
+func (r *reader) claimOf(values []value) (strongest claim) {
+	for _, v := range values {
+		switch p := &r.properties[v.property]; {
+		case !p.isOnRights && !p.isLicence:
+		case r.isKnownStatement(v):
+			return statement
+		case rights.IsOpenMarking(v.text) || known().ClaimsNothing.fits(v.text):
+		case !p.isLicence && !v.isLicence && known().Credit.fits(v.text) && !known().LimitsUse.fits(v.text):
+			strongest = max(strongest, credit)
+		default:
+			strongest = terms
+		}
+	}
+	return strongest
+}
 
 func (r *reader) isKnownStatement(v value) bool {
-	if !r.speaksOfRights(v) {
+	if !r.properties[v.property].isOnRights {
 		return false
 	}
 	if rights.Recognise(v.text) != "" {
@@ -49,42 +79,44 @@ var rightsStatement = edm.Expand("edm:rights")
 // withLimitsOfLicences keeps a licence from covering a file that has other terms. If the file has those in words, the record
 // takes no licence. If it goes by its record's rights, an added file's licence yields as a profile's does.
 func (r *reader) withLimitsOfLicences(values []value, additions []addition) []value {
+	if len(additions) == 0 && len(r.inWords) == 0 {
+		return values
+	}
+	var inWords claim // the strongest of any file, whichever row says it
+	noteWords := func(row []value) {
+		for _, v := range row {
+			if r.isFile(v) {
+				inWords = max(inWords, r.inWords[v.text])
+			}
+		}
+	}
+	noteWords(values)
+
 	ofRecord := slices.Clip(values)
-	var ofFiles [][]value
+	anyStated := false
+	anyGoesByRecord := slices.ContainsFunc(values, r.isFile)
 	for _, a := range additions {
 		switch {
 		case a.isClosed:
-		case slices.ContainsFunc(a.values, r.isFile):
-			ofFiles = append(ofFiles, a.values)
-		default:
+		case !slices.ContainsFunc(a.values, r.isFile):
 			ofRecord = append(ofRecord, a.values...)
-		}
-	}
-	if ofFiles == nil {
-		return values
-	}
-
-	isRecordStated := slices.ContainsFunc(ofRecord, r.isKnownStatement)
-	// Beside the statement of the record's own row, most other words are a credit.
-	isRowStated := slices.ContainsFunc(values, r.isKnownStatement)
-	isTerms := func(v value) bool {
-		mayBeCredit := isRowStated && !v.isLicence && !known().ReservesRights.fits(v.text)
-		mayLimit := r.properties[v.property].isLicence || r.speaksOfRights(v) && !mayBeCredit
-		return mayLimit && !rights.IsOpenMarking(v.text) && !known().ClaimsNothing.fits(v.text)
-	}
-	var anyStated, anyInWords bool
-	anyGoesByRecord := slices.ContainsFunc(values, r.isFile)
-	for _, row := range ofFiles {
-		switch {
-		case slices.ContainsFunc(row, r.isKnownStatement):
+		case r.claimOf(a.values) == statement:
 			anyStated = true
-		case slices.ContainsFunc(row, isTerms):
-			anyInWords = true
 		default:
+			noteWords(a.values)
 			anyGoesByRecord = true
 		}
 	}
-	anyInWords = anyInWords || anyGoesByRecord && !isRecordStated && slices.ContainsFunc(ofRecord, isTerms)
+	if !anyStated && inWords == noClaim {
+		return values
+	}
+	said := r.claimOf(ofRecord)
+	isRecordStated := said == statement
+	if anyGoesByRecord && !isRecordStated {
+		inWords = max(inWords, said)
+	}
+	// Only the statement of the record's own row answers a credit.
+	anyInWords := inWords == terms || inWords == credit && r.claimOf(values) != statement
 
 	competes := func(v value) bool { return r.properties[v.property].Property == edm.Rights && r.isKnownStatement(v) }
 	switch {

@@ -3,8 +3,8 @@ package table
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
-	"strings"
 
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/source/edmgraph"
@@ -81,8 +81,8 @@ func (r *rowReader) findGuards(ctx context.Context) []guard {
 		if g.kind.closesOnYes() && g.givesRights && k.onlyRestrictsUse(s.heading(column)) {
 			g.kind = maySayWhich // It is mapped as what it is, so not each of its sentences closes a row.
 		}
-		if g.kind == mayBeAFact && g.isUnheeded() && r.isTicked(ctx, column) {
-			g.kind = saysOpen
+		if g.kind == mayBeAFact && g.isUnheeded() && r.hasTick(ctx, s.heading(column)) {
+			g.kind = ticksOrTells
 		}
 		g.isAboutRights = g.isAboutRights || g.givesRights
 		g.mayRestrict = g.mayRestrict || g.kind != saysNothing || g.isAboutRights || g.namesWhole || g.isTested
@@ -90,19 +90,28 @@ func (r *rowReader) findGuards(ctx context.Context) []guard {
 	return guards
 }
 
-// isTicked reports whether a column of the open sheet has a yes, and no fact such as a year or an address.
-// A fault on the way is met again with the rows.
-func (r *rowReader) isTicked(ctx context.Context, column int) (hasYes bool) {
-	k := known()
-	err := r.sheet.eachRow(ctx, func(row row) error {
-		cell := row.cell(column)
-		if firstWord, _, _ := strings.Cut(cell, " "); !k.isAnswer(firstWord) && k.Access.Fact.fits(cell) {
-			return errEnough
+// hasTick reports whether any of the table's files has a yes under a heading. A fault on the way is met again with the rows.
+func (r *rowReader) hasTick(ctx context.Context, heading string) bool {
+	heading = foldHeading(heading)
+	if hasYes, isKnown := r.ticked[heading]; isKnown {
+		return hasYes
+	}
+	r.ticked[heading] = slices.ContainsFunc(r.paths, func(path string) bool {
+		s, err := r.open(path)
+		if err != nil {
+			return false
 		}
-		hasYes = hasYes || k.Access.Yes.fits(cell)
-		return nil
+		defer s.close() //nolint:errcheck // Nothing was written.
+		column := slices.IndexFunc(s.header.cells, func(own string) bool { return sameHeading(own, heading) })
+		stopAtYes := func(row row) error {
+			if known().Access.Yes.fits(row.cell(column)) {
+				return errEnough
+			}
+			return nil
+		}
+		return column >= 0 && errors.Is(s.eachRow(ctx, stopAtYes), errEnough)
 	})
-	return hasYes && err == nil
+	return r.ticked[heading]
 }
 
 func (r *rowReader) filtersBy(column int) bool {

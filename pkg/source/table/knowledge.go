@@ -26,7 +26,8 @@ type knowledge struct {
 	ClaimsRights          pattern `yaml:"claims_rights"`
 	NamesALicence         pattern `yaml:"names_a_licence"`
 	ClaimsNothing         pattern `yaml:"claims_nothing"`
-	ReservesRights        pattern `yaml:"reserves_rights"`
+	Credit                pattern
+	LimitsUse             pattern `yaml:"limits_use"`
 	Access                struct {
 		SaysOpen         pattern `yaml:"says_open"`
 		SaysClosed       pattern `yaml:"says_closed"`

@@ -18,18 +18,25 @@ import (
 	"oaisnap/pkg/source/edmgraph"
 )
 
-// reader has what all tables of a build share.
-type reader struct {
-	tally      *report.Tally
-	out        *writer
-	main       *Table          // the table that is being read, with those that add to it
-	properties []property      // of all those
-	sheets     map[string]bool // the names of theirs
-	faults     []error
+// shared is what all tables of a build have in common.
+type shared struct {
+	tally  *report.Tally
+	out    *writer
+	faults []error
 
 	objects   map[xxh3.Uint128]rowPlace // by the hash of the IRI
 	parents   map[string]string         // the first cell that names each, by the IRI
 	unmatched map[string][]addition     // the added rows that no row of their own table has taken, by the IRI
+	inWords   map[string]claim          // of the files whose rows speak of rights and have no statement, by address
+}
+
+// reader reads one table, with those that add to it.
+type reader struct {
+	*shared
+	main       *Table
+	properties []property            // of all those
+	sheets     map[string]bool       // the names of theirs
+	added      map[string][]addition // by the IRI of their record
 }
 
 // rowPlace finds a row again after its cells are gone.
@@ -41,11 +48,12 @@ type rowPlace struct {
 // Read gives the statements of some tables to a graph's writer, and counts their problems.
 // Its error names each faulty row, up to a limit.
 func Read(ctx context.Context, tables []Table, to sink, tally *report.Tally) error {
-	r := &reader{tally: tally, out: &writer{to: to}, objects: map[xxh3.Uint128]rowPlace{}, parents: map[string]string{}, unmatched: map[string][]addition{}}
-	for i := range tables {
-		if err := r.readTable(ctx, &tables[i]); err != nil {
-			return errors.Join(append(r.faults, err)...)
-		}
+	r := &shared{
+		tally: tally, out: &writer{to: to}, objects: map[xxh3.Uint128]rowPlace{}, parents: map[string]string{},
+		unmatched: map[string][]addition{}, inWords: map[string]claim{},
+	}
+	if err := r.readTables(ctx, tables); err != nil {
+		return errors.Join(append(r.faults, err)...)
 	}
 	// A part is withheld with its whole, so one that has lost its whole is not safe to publish.
 	for _, iri := range slices.Sorted(maps.Keys(r.parents)) {
@@ -69,7 +77,26 @@ func Read(ctx context.Context, tables []Table, to sink, tally *report.Tally) err
 	return errors.Join(r.faults...)
 }
 
-func (r *reader) fault(place, message string, args ...any) {
+// readTables reads all added rows first, since what they say of a file holds for any record that shows it.
+func (r *shared) readTables(ctx context.Context, tables []Table) error {
+	readers := make([]reader, len(tables))
+	for i := range tables {
+		readers[i] = reader{shared: r, main: &tables[i], sheets: map[string]bool{}, added: map[string][]addition{}}
+		for number := range tables[i].Added {
+			if err := readers[i].readAdded(ctx, number); err != nil {
+				return err
+			}
+		}
+	}
+	for i := range readers {
+		if err := readers[i].readMain(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *shared) fault(place, message string, args ...any) {
 	r.faults = append(r.faults, fmt.Errorf("%s: %s", place, fmt.Sprintf(message, args...)))
 }
 
@@ -90,18 +117,9 @@ func (r *reader) onAggregation(evidence string) value {
 	return value{property: number, text: "yes"}
 }
 
-// readTable streams a table's rows past those that add to them, which it holds in memory.
-func (r *reader) readTable(ctx context.Context, t *Table) error {
-	r.main = t
-	r.properties = nil
-	r.sheets = map[string]bool{}
-	added := map[string][]addition{}
-	for i := range t.Added {
-		if err := r.readAdded(ctx, &t.Added[i], i, t.Base, added); err != nil {
-			return err
-		}
-	}
-
+// readMain streams the table's own rows past those that add to them.
+func (r *reader) readMain(ctx context.Context) error {
+	t, added := r.main, r.added
 	resembled := map[string]string{} // the id of a row, by the loose forms of an added one
 	for _, rows := range added {
 		resembled[looseID(rows)] = ""
@@ -205,8 +223,8 @@ var digits = regexp.MustCompile(`\d+`)
 
 // readAdded reads an added table into lists by the IRI of their record. Rows go by the order column, with empty
 // cells last, and then by their values. Where they stand in the file never counts.
-func (r *reader) readAdded(ctx context.Context, t *Table, number int, base string, added map[string][]addition) error {
-	return r.eachEntry(ctx, t, func(e *entry) error {
+func (r *reader) readAdded(ctx context.Context, number int) error {
+	return r.eachEntry(ctx, &r.main.Added[number], func(e *entry) error {
 		a := addition{rowPlace: rowPlace{e.sheet, e.row.number}, id: strings.Clone(e.id), table: number, values: slices.Clone(e.values)}
 		a.isClosed = e.isClosed
 		r.markFileRights(e)
@@ -220,8 +238,8 @@ func (r *reader) readAdded(ctx context.Context, t *Table, number int, base strin
 			key += "\x00" + v.text + "\x00" + r.properties[v.property].String() + v.language
 		}
 		a.order = digits.ReplaceAllStringFunc(key, withLength) + key
-		iri := rowIRI(a.id, base)
-		added[iri] = append(added[iri], a)
+		iri := rowIRI(a.id, r.main.Base)
+		r.added[iri] = append(r.added[iri], a)
 		return nil
 	})
 }

@@ -28,6 +28,8 @@ type rowReader struct {
 	*reader
 	table   *Table
 	nothing []string // those of the table's empty words that can mean nothing else
+	paths   []string
+	ticked  map[string]bool // what hasTick has found, by heading
 
 	sheet  *sheet
 	fields []field
@@ -37,26 +39,14 @@ type rowReader struct {
 
 // eachEntry reads all files of a table.
 func (r *reader) eachEntry(ctx context.Context, t *Table, visit func(*entry) error) error {
-	rows := &rowReader{reader: r, table: t}
-	rows.nothing = slices.DeleteFunc(slices.Clone(t.Empty), func(word string) bool { return !known().isNothing(word) })
-	headings := slices.DeleteFunc([]string{t.ID, t.Parent, t.Order}, func(heading string) bool { return heading == "" })
-	for _, f := range t.Fields {
-		headings = append(headings, parseTemplate(f.From).headings...)
-	}
-	for _, filter := range t.Where {
-		headings = append(headings, filter.Heading)
-	}
-	var optional []string
-	for _, f := range r.main.Borrowed {
-		optional = append(optional, f.From)
-	}
-
 	paths, err := t.paths()
 	if err != nil {
 		return err
 	}
+	rows := &rowReader{reader: r, table: t, paths: paths, ticked: map[string]bool{}}
+	rows.nothing = slices.DeleteFunc(slices.Clone(t.Empty), func(word string) bool { return !known().isNothing(word) })
 	for _, path := range paths {
-		if rows.sheet, err = openWithHeadings(path, t, headings, optional); err != nil {
+		if rows.sheet, err = rows.open(path); err != nil {
 			return err
 		}
 		r.sheets[rows.sheet.name()] = true
@@ -68,6 +58,23 @@ func (r *reader) eachEntry(ctx context.Context, t *Table, visit func(*entry) err
 		}
 	}
 	return nil
+}
+
+// open finds the header of one of the table's files.
+func (r *rowReader) open(path string) (*sheet, error) {
+	t := r.table
+	headings := slices.DeleteFunc([]string{t.ID, t.Parent, t.Order}, func(heading string) bool { return heading == "" })
+	for _, f := range t.Fields {
+		headings = append(headings, parseTemplate(f.From).headings...)
+	}
+	for _, filter := range t.Where {
+		headings = append(headings, filter.Heading)
+	}
+	var optional []string
+	for _, f := range r.main.Borrowed {
+		optional = append(optional, f.From)
+	}
+	return openWithHeadings(path, t, headings, optional)
 }
 
 // findFields readies the table's own fields, and the borrowed ones that the open sheet has a column for.

@@ -146,8 +146,8 @@ const unknownDigest = math.MaxUint64
 
 // Withdrawn is what some records that are taken down show.
 type Withdrawn struct {
-	Names []string          // that others may have too, such as titles and landing pages
-	Parts map[string]string // the IRI of one that lists each name as its part
+	Names []string            // that others may have too, such as titles and landing pages
+	Parts map[string][]string // the IRIs of those that list each name as their part
 }
 
 // Notes returns the changes to the snapshot's that keep an update from bringing a part of such a record without it.
@@ -170,9 +170,13 @@ func (w Withdrawn) Notes(ctx context.Context, old *previous.Snapshot) (map[strin
 			notes[key] = meaning{use: max(m.use, described), isDescribed: true, digest: unknownDigest}.String()
 		}
 	}
-	for name, whole := range w.Parts {
+	for name, wholes := range w.Parts {
 		note := needsNote + index.Key(name)
-		notes[note] = needsOf(append(strings.Fields(known[note]), old.Root.Memory.Hash(index.Key(whole))))
+		hashes := strings.Fields(cmp.Or(notes[note], known[note]))
+		for _, whole := range wholes {
+			hashes = append(hashes, old.Root.Memory.Hash(index.Key(whole)))
+		}
+		notes[note] = needsOf(hashes)
 	}
 	return notes, err
 }

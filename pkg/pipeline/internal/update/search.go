@@ -75,11 +75,21 @@ func (in *inspection) settleSuspects() {
 		switch {
 		case s.cause == isNewlyHidden, s.cause == isListed, s.cause == hasRights && before.use == unnoted:
 		case s.cause == hasChanged && (isNewlyListed || now.digest != before.digest && !isOwnFile && now.use != ruled):
-		case s.cause == hasChanged && now.use == ruled && !now.isDescribed && before.use == unnoted:
-			s.cause = isNewWhole
-			in.suspects[key] = s
 		default:
 			delete(in.suspects, key)
+		}
+	}
+}
+
+// suspectNewWholes adds the wholes that the update only names, if a published record could restrict its parts.
+// One can by a rule, or as a part of what was taken down.
+func (in *inspection) suspectNewWholes() {
+	if !in.inherits && !in.rest.followsTakedown() {
+		return
+	}
+	for key, now := range in.meanings {
+		if now.use == ruled && !now.isDescribed && in.before(key).use == unnoted {
+			in.suspect(index.Name{Key: key}, suspect{cause: isNewWhole})
 		}
 	}
 }
@@ -112,6 +122,7 @@ func (s suspect) fits(v previous.Shown) bool {
 // checkRest refuses an update if a record outside it shows one of its suspects.
 func (in *inspection) checkRest(ctx context.Context) error {
 	in.settleSuspects()
+	in.suspectNewWholes()
 	if len(in.suspects) == 0 {
 		return nil
 	}

@@ -1,0 +1,67 @@
+package rights
+
+import (
+	"slices"
+
+	"oaisnap/pkg/edm"
+)
+
+// Flat returns a record as a format with no web resources must show it. There one statement covers all
+// that the record has, so it takes the one that is [Shown], and loses whatever that would misstate.
+// Most records need no change, and are returned as they are.
+func Flat(r *edm.Record) *edm.Record {
+	shown := Shown(r)
+	if shown == nil {
+		return r
+	}
+	uncovered := uncoveredFiles(r, shown)
+	isReplaced := shown != Own(r)
+	if !isReplaced && uncovered == nil {
+		return r
+	}
+
+	isMisstated := func(v edm.Value) bool {
+		if v.Property == edm.RightsText && isReplaced {
+			known := Recognise(v.Text)
+			return known != "" && Of(known) < ofStatement(r, shown)
+		}
+		return v.Property == edm.Rights || uncovered[v.Text] && v.Property != edm.IsShownAt
+	}
+	flat := *r
+	flat.Resources = slices.Clone(r.Resources)
+	for i := range flat.Resources {
+		flat.Resources[i].Values = slices.DeleteFunc(slices.Clone(r.Resources[i].Values), isMisstated)
+	}
+	flat.Extra.Values = slices.DeleteFunc(slices.Clone(r.Extra.Values), isMisstated)
+	flat.Aggregation.Values = append(slices.DeleteFunc(slices.Clone(r.Aggregation.Values), isMisstated), *shown)
+	return &flat
+}
+
+// uncoveredFiles returns the addresses of a record's files that are stricter than a statement, or nil.
+// If a view is among them, so are the manifests, which list all views.
+func uncoveredFiles(r *edm.Record, statement *edm.Value) (addresses map[string]bool) {
+	add := func(address string) {
+		if addresses == nil {
+			addresses = map[string]bool{}
+		}
+		addresses[address] = true
+	}
+	addStricter := func(files []edm.Value) {
+		for _, file := range files {
+			if stricterThan(statement, r, file.Text) != nil {
+				add(file.Text)
+			}
+		}
+	}
+
+	addStricter(r.Aggregation.Get(edm.HasView))
+	for i := 0; addresses != nil && i < len(r.Resources); i++ {
+		for _, manifest := range r.Resources[i].Get(edm.IsReferencedBy) {
+			if r.Resources[i].Class == edm.WebResource {
+				add(manifest.Text)
+			}
+		}
+	}
+	addStricter(r.Aggregation.Get(edm.Thumbnail))
+	return addresses
+}
