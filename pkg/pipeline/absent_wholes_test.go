@@ -85,6 +85,36 @@ func TestAnExpectedSetIsKnownByItsTitle(t *testing.T) {
 	s.hasHeaders(":open")
 }
 
+func TestALostExpectedLineHoldsWhatItWouldHaveWithheld(t *testing.T) {
+	for line, arrival := range map[string]string{
+		"identifiers: http://x.example/ms12": object("MS12", ""),
+		"sets: staff:papers":                 inNamedSet("a", "staff:papers"),
+		"sets: Staff papers":                 inNamedSet("a", "Maps; Staff papers"),
+	} {
+		t.Run(line, func(t *testing.T) {
+			s := feedSite(t, configured("", "exclude:\n  "+line+" # expected"))
+			s.anyNight(noRules)
+			s.anyNight(arrival + noRules)
+			s.hasHeaders(":open")
+			s.approvesAll(arrival + noRules)
+			s.anyNight(arrival + noRules)
+			if got := len(s.records("oai_dc")); got != 2 {
+				t.Errorf("%d records after the approval, want 2", got)
+			}
+		})
+	}
+}
+
+func TestALostExpectedLineHidesLinksUntilItsNameIsReleased(t *testing.T) {
+	s := feedSite(t, configured("", "exclude:\n  identifiers: http://x.example/secret # expected"))
+	linking := object("a", "dc:relation :Secret") + noRules
+	s.anyNight(linking)
+	s.hasValues("dc:relation", "")
+	s.anyNight(linking, "http://x.example/secret")
+	s.anyNight(linking)
+	s.hasValues("dc:relation", ":a -> :Secret")
+}
+
 func TestAnExpectedNameKeepsNoMoreBackThanItsRule(t *testing.T) {
 	const rule = "exclude:\n  identifiers:\n    - http://x.example/a.jpg # expected\n    - http://x.example/page # expected"
 	records := shownBy("a", "", "edm:isShownBy :a.jpg") + shownBy("b", "", "edm:isShownAt :page")

@@ -12,7 +12,6 @@ import (
 	"oaisnap/internal/parallel"
 	"oaisnap/pkg/catalogue/identifier"
 	"oaisnap/pkg/edm"
-	"oaisnap/pkg/edm/spelling"
 	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
 	"oaisnap/pkg/source/rdf"
@@ -22,7 +21,7 @@ import (
 type Options struct {
 	Chooser *identifier.Chooser
 	Lists   []*List  // all that [Index.Test] will be given
-	Names   []string // all that [Index.Resolve] will be given
+	Names   []uint64 // all that [Index.Resolve] will be given, by [DigestOfTyped]
 	// NamesSet, if it is set, says by graph.Predicate which put a thing in a set.
 	NamesSet []bool
 	// Reads, if it is set, names further predicates that will be read on wholes.
@@ -39,7 +38,7 @@ type Options struct {
 type Builder struct {
 	options Options
 	index   *Index
-	typed   map[string]bool // the keys of Options.Names, in lower case
+	typed   map[uint64]bool // Options.Names
 	// singlesOut has, by graph.Predicate, those that make a thing of any node that has them.
 	singlesOut []bool
 	namesSet   []bool // as in Options, but never nil
@@ -51,9 +50,9 @@ func NewBuilder(g *edmgraph.Graph, o Options) *Builder {
 	g = g.Undropped()
 	x := &Index{graph: g, chooser: o.Chooser, addresses: o.Addresses, columns: newColumns(g, o.Lists), sets: map[string]Thing{}}
 	x.grow(len(g.Objects()))
-	b := &Builder{options: o, index: x, typed: map[string]bool{}}
-	for _, name := range o.Names {
-		b.typed[spelling.Typed(name)] = true
+	b := &Builder{options: o, index: x, typed: map[uint64]bool{}}
+	for _, digest := range o.Names {
+		b.typed[digest] = true
 	}
 	b.singlesOut = g.Select(func(p *edmgraph.Predicate) bool {
 		isTie := p.Property == edm.IsPartOf || p.Property == edm.HasPart || p.IRI == edmgraph.AttachedTo
@@ -249,7 +248,7 @@ func otherAt(at graph.Position, name string) other {
 
 // isTyped reports whether a person speaks of a name.
 func (b *Builder) isTyped(name string) bool {
-	return len(b.typed) > 0 && b.typed[strings.ToLower(Key(name))]
+	return len(b.typed) > 0 && b.typed[entryOf(Key(name)).typed]
 }
 
 // isAskedFor reports whether a person or the memory speaks of a name.
@@ -258,7 +257,7 @@ func (b *Builder) isAskedFor(name string) bool {
 		return false
 	}
 	key := Key(name)
-	return b.typed[strings.ToLower(key)] || b.options.Notes != nil && b.options.Notes(Name{Key: key}, false)
+	return b.typed[entryOf(key).typed] || b.options.Notes != nil && b.options.Notes(Name{Key: key}, false)
 }
 
 // addOthers makes things of some resources and sets, and reads them.

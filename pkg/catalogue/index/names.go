@@ -264,14 +264,22 @@ type Owner struct {
 // Resolve returns, for each of some names that a person typed, the things that it may mean.
 // It goes through all names once, so ask for many at a time.
 func (x *Index) Resolve(typed []string) [][]Thing {
-	keys := make([]string, len(typed))
+	digests := make([]uint64, len(typed))
 	for i, name := range typed {
-		keys[i] = spelling.Canonical(name)
+		digests[i] = DigestOfTyped(name)
 	}
-	things := make([][]Thing, len(typed))
-	x.eachOwner(keys, func(i int, _ bool, owner Owner) {
-		if owner.Kind <= Page {
-			things[i] = append(things[i], owner.Thing)
+	return x.ResolveDigests(digests)
+}
+
+// DigestOfTyped is the same for all ways in which a person may type a name.
+func DigestOfTyped(name string) uint64 { return xxh3.HashString(spelling.Typed(name)) }
+
+// ResolveDigests is [Index.Resolve] for names of which only that is known.
+func (x *Index) ResolveDigests(digests []uint64) [][]Thing {
+	things := make([][]Thing, len(digests))
+	x.eachEntry(digests, func(i int, e nameEntry) {
+		if e.kind <= Page {
+			things[i] = append(things[i], e.thing)
 		}
 	})
 	return things
@@ -281,9 +289,15 @@ func (x *Index) Resolve(typed []string) [][]Thing {
 // first. It goes through all names once too.
 func (x *Index) Owners(keys []string) [][]Owner {
 	owners := make([][]Owner, len(keys))
-	x.eachOwner(keys, func(i int, exact bool, owner Owner) {
-		if exact {
-			owners[i] = append(owners[i], owner)
+	digests := make([]uint64, len(keys))
+	exact := make([]uint16, len(keys))
+	for i, key := range keys {
+		e := entryOf(key)
+		digests[i], exact[i] = e.typed, e.exact
+	}
+	x.eachEntry(digests, func(i int, e nameEntry) {
+		if e.exact == exact[i] {
+			owners[i] = append(owners[i], Owner{Thing: e.thing, Kind: e.kind})
 		}
 	})
 	for i := range owners {
@@ -297,21 +311,19 @@ func sortOwners(owners []Owner) []Owner {
 	return slices.Compact(owners)
 }
 
-func (x *Index) eachOwner(keys []string, visit func(key int, exact bool, owner Owner)) {
-	if len(keys) == 0 {
+// eachEntry visits the names that have one of some digests in lower case, each with the place of that.
+func (x *Index) eachEntry(digests []uint64, visit func(int, nameEntry)) {
+	if len(digests) == 0 {
 		return
 	}
-	wanted := make(map[uint64][]int32, len(keys))
-	exact := make([]uint16, len(keys))
-	for i, key := range keys {
-		e := entryOf(key)
-		wanted[e.typed] = append(wanted[e.typed], int32(i))
-		exact[i] = e.exact
+	wanted := make(map[uint64][]int32, len(digests))
+	for i, digest := range digests {
+		wanted[digest] = append(wanted[digest], int32(i))
 	}
 	for _, entries := range x.names {
 		for _, e := range entries {
 			for _, i := range wanted[e.typed] {
-				visit(int(i), exact[i] == e.exact, Owner{Thing: e.thing, Kind: e.kind})
+				visit(int(i), e)
 			}
 		}
 	}

@@ -276,11 +276,13 @@ func (b *Builder) attachSpellings(firstStandIn Thing) error {
 			things = append(things, t)
 		}
 	}
-	x.eachOwner(keys, func(i int, exact bool, owner Owner) {
-		if exact && owner.Kind == Identity && x.IsObject(owner.Thing) {
-			x.links = append(x.links, link{part: owner.Thing, whole: things[i], kind: Attached})
+	for i, owners := range x.Owners(keys) {
+		for _, owner := range owners {
+			if owner.Kind == Identity && x.IsObject(owner.Thing) {
+				x.links = append(x.links, link{part: owner.Thing, whole: things[i], kind: Attached})
+			}
 		}
-	})
+	}
 	return reader.Err()
 }
 

@@ -2,7 +2,6 @@ package restrict
 
 import (
 	"context"
-	"math"
 	"slices"
 	"strings"
 
@@ -92,9 +91,9 @@ func (d *decision) unborne(l loan, owners []index.Owner) []remembered {
 	})
 }
 
-// waiverOf returns what says in a note that a person has let its doubles go. No marks equal its own, so it excuses no whole.
+// waiverOf returns what says in a note that a person has let its doubles go.
 func waiverOf(r remembered) remembered {
-	return remembered{restriction: r.restriction, marks: math.MaxUint64, excused: true}
+	return remembered{restriction: r.restriction, excused: true, forDoubles: true}
 }
 
 func (t *thing) remembers(r remembered) bool {

@@ -54,7 +54,7 @@ type decision struct {
 	newSets         map[index.Thing]bool // those that the snapshot lacks
 	wholes          map[uint64]bool      // what hasParts has found, by digest
 	publishedWholes map[index.Thing]bool // what isPublished has found
-	arrivedSets     []string             // the names of the notes on expected sets that have come
+	unmet           []remembered         // the lost expectations that fit nothing tonight
 	goneSets        []restriction        // as rules that are lost tonight
 	looks, traits   []remembered         // of the held things that new ones must not resemble
 	knownRules      []remembered         // as the next night will have them in formerRules

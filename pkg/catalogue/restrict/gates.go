@@ -43,9 +43,10 @@ type Questions struct {
 	gates    []*gate
 	excluded map[*index.List]*Value // by the list of each of Rules.Values
 	// These are tonight's rules that go by values, and those that the memory has.
-	byValue     map[restriction]bool
-	formerRules []remembered
-	lostValues  map[restriction]*index.List // for those of exclude.values that only the memory has
+	byValue          map[restriction]bool
+	formerRules      []remembered
+	lostValues       map[restriction]*index.List // for those of exclude.values that only the memory has
+	lostExpectations []remembered
 	// These are last night's notes of the same names.
 	formerLooks, formerTraits map[remembered]bool
 	// These are what a profile says of a resource.
@@ -64,6 +65,7 @@ func Ask(rules *Rules, history History) *Questions {
 	q.formerRules = parseNote(history.recall(rulesName)).restrictions
 	q.formerLooks = parseNote(history.recall(looksName)).asSet()
 	q.formerTraits = parseNote(history.recall(traitsName)).asSet()
+	q.lostExpectations = q.findLostExpectations()
 	q.lostValues = map[restriction]*index.List{}
 	for _, rule := range q.formerRules {
 		if rule.reach == ofValues && !q.byValue[rule.restriction] {
@@ -144,13 +146,17 @@ func (q *Questions) Lists() []*index.List {
 	return lists
 }
 
-// Names returns the names that the decision will resolve.
-func (q *Questions) Names() []string {
+// Names returns the names that the decision will resolve, by [index.DigestOfTyped].
+func (q *Questions) Names() []uint64 {
 	names := slices.Clone(q.history.Release)
 	for _, entry := range q.rules.Identifiers {
 		names = append(append(names, entry.readings()...), entry.Ignored...)
 	}
-	return names
+	digests := digestsOf(q.lostExpectations, named)
+	for _, name := range names {
+		digests = append(digests, index.DigestOfTyped(name))
+	}
+	return digests
 }
 
 // Notes returns a function that says whether the memory may speak of a thing by one of its
@@ -173,5 +179,5 @@ func (q *Questions) Notes() func(name index.Name, ofObject bool) bool {
 // Concern reports whether a rule or a marking could restrict anything in a graph. If not, it needs
 // a decision only for the sake of the memory or a release.
 func (q *Questions) Concern(g *edmgraph.Graph) bool {
-	return !q.rules.empty() || slices.ContainsFunc(q.Lists(), func(list *index.List) bool { return g.Has(list.Reads) })
+	return !q.rules.empty() || len(q.lostExpectations) > 0 || slices.ContainsFunc(q.Lists(), func(list *index.List) bool { return g.Has(list.Reads) })
 }

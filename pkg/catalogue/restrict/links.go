@@ -7,7 +7,6 @@ import (
 	"oaisnap/internal/recent"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
-	"oaisnap/pkg/edm/spelling"
 )
 
 // hiddenNames is the names that no record may show.
@@ -15,7 +14,7 @@ type hiddenNames struct {
 	// decided has the keys that tonight says something of. For the rest, the memory has the word.
 	decided map[string]bool
 	bare    map[string]bool // the IRIs, as written, of hidden things that have no scheme
-	listed  map[string]bool // the list of identifiers, by [spelling.Typed]
+	listed  map[uint64]bool // the list of identifiers, and its lost lines, by [index.DigestOfTyped]
 	history *History
 	open    recent.Texts // names that are not hidden
 }
@@ -41,7 +40,7 @@ func (v *Verdict) Hides(name string) bool {
 	if !decided {
 		hidden = parseNote(h.history.recall(key)).hidesAll()
 	}
-	hidden = hidden || len(h.listed) > 0 && h.listed[strings.ToLower(key)]
+	hidden = hidden || len(h.listed) > 0 && h.listed[index.DigestOfTyped(name)]
 	if !hidden {
 		h.open.Add(name)
 	}
@@ -106,11 +105,14 @@ func (d *decision) somePublished(key string, owners []index.Owner) []index.Owner
 
 // findHiddenNames returns tonight's, given those that its notes decide.
 func (d *decision) findHiddenNames(things []*thing, decided map[string]bool) *hiddenNames {
-	h := &hiddenNames{decided: decided, bare: map[string]bool{}, listed: map[string]bool{}, history: &d.history}
+	h := &hiddenNames{decided: decided, bare: map[string]bool{}, listed: map[uint64]bool{}, history: &d.history}
 	for _, entry := range d.rules.Identifiers {
 		for _, text := range entry.readings() {
-			h.listed[spelling.Typed(text)] = true
+			h.listed[index.DigestOfTyped(text)] = true
 		}
+	}
+	for _, digest := range digestsOf(d.unmet, named) {
+		h.listed[digest] = true
 	}
 	for _, t := range things {
 		for _, key := range t.foreign {

@@ -259,6 +259,5 @@ func (m *memo) changes(history *History) (changes map[string]string, hidden map[
 // Remembered reports whether a name, in any spelling, is the IRI, the published
 // identifier or the ARK of something that is kept back. The function recall reads the memory.
 func Remembered(name string, recall func(name string) string) bool {
-	n := parseNote(recall(index.Key(name)))
-	return n.restrictsWhole() && !n.isExpected()
+	return parseNote(recall(index.Key(name))).restrictsWhole()
 }

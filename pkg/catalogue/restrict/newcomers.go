@@ -173,6 +173,7 @@ func (d *decision) noteForNewcomers(notes map[string]string) {
 	}
 	set(looksName, d.looks)
 	set(rulesName, d.knownRules)
+	set(expectedName, d.stillExpected())
 	if !d.history.Partial {
 		set(traitsName, d.traits)
 	}

@@ -73,6 +73,8 @@ type remembered struct {
 	marks uint64
 	// excused says that the operator has let the thing go in spite of it.
 	excused bool
+	// forDoubles says that this excuse is not for the thing, but for the doubles that borrow its note.
+	forDoubles bool
 	// orphaned says that its holder had already ceased to make it.
 	orphaned bool
 	doubted  bool // as in [inForce]
@@ -100,6 +102,7 @@ func (r remembered) forAPerson() remembered {
 //	Looks           the restrictions that a new record gets if it looks like their things
 //	Traits          the same, by the very values that a whole build found on nothing published
 //	Rules           the restrictions that a new record gets if one of the rules is lost
+//	Expected        the names that rules withhold, and that nothing has had yet
 type note struct {
 	hidesLinks   bool
 	isThumbnail  bool   // The links are hidden only for a thumbnail, which may turn out to be a placeholder.
@@ -111,11 +114,12 @@ const (
 	// present is the note under a name that says all by itself.
 	present = "yes"
 	// thingsName is present once any thing is remembered. Until then, no build need ask about every name.
-	thingsName  = "Things"
-	looksName   = "Looks"
-	traitsName  = "Traits"
-	rulesName   = "Rules"
-	aliasPrefix = "Also "
+	thingsName   = "Things"
+	looksName    = "Looks"
+	traitsName   = "Traits"
+	rulesName    = "Rules"
+	expectedName = "Expected"
+	aliasPrefix  = "Also "
 )
 
 // aliasName keeps objects apart from other things, since a catalogue may number its records and its agents alike.
@@ -194,6 +198,9 @@ func (r remembered) String() string {
 	if r.excused {
 		letters = append(letters, '!')
 	}
+	if r.forDoubles {
+		letters = append(letters, '=')
+	}
 	if r.orphaned {
 		letters = append(letters, '-')
 	}
@@ -241,6 +248,7 @@ func parseRestriction(word string) remembered {
 	r.reach = reach(letters[1])
 	r.unknown = strings.Contains(letters, "?")
 	r.excused = strings.Contains(letters, "!")
+	r.forDoubles = strings.Contains(letters, "=")
 	r.orphaned = strings.Contains(letters, "-")
 	r.doubted = strings.Contains(letters, "~")
 	r.holder, _ = strconv.ParseUint(fields[1], 16, 64)

@@ -54,7 +54,7 @@ func (d *decision) recallAll(ctx context.Context) error {
 		d.takeOver(t, c, owners[:len(c.names)])
 		owners = owners[len(c.names):]
 	}
-	d.recallExpectedSets()
+	d.recallExpected()
 	return cmp.Or(err, d.recallAbsentWholes(ctx))
 }
 
@@ -100,7 +100,7 @@ func (d *decision) recall(t *thing, g *edmgraph.Graph, core *edmgraph.Core) *cla
 			continue
 		}
 		n := parseNote(d.history.recall(aliasName(name.Key, isObject)))
-		if n.restrictions == nil || c.isKnown && !n.restrictsWhole() || n.isExpected() && name.Kind == index.File {
+		if n.restrictions == nil || c.isKnown && !n.restrictsWhole() {
 			continue
 		}
 		// A takedown is silent, and cannot tell whether a page or a file was its record's alone. Nor can

@@ -111,7 +111,7 @@ func (d *decision) verdict(ctx context.Context) (*Verdict, error) {
 	m := d.remember(things, owners)
 	d.settleAbsentNames(things, owners, m)
 	d.showPlaceholders(things, owners, m)
-	d.rememberExpected(m)
+	d.releaseExpected(v)
 	d.releaseAbsent(v, m)
 	if err := d.rememberListedLinks(ctx, m); err != nil {
 		return nil, err
@@ -121,7 +121,7 @@ func (d *decision) verdict(ctx context.Context) (*Verdict, error) {
 	d.countUnmatched(v.Notes)
 	d.noteForNewcomers(v.Notes)
 
-	if len(things) > 0 || len(d.rules.Identifiers) > 0 || d.history.hasThings() {
+	if len(things) > 0 || len(d.rules.Identifiers)+len(d.unmet) > 0 || d.history.hasThings() {
 		v.hidden = d.findHiddenNames(things, hidden)
 	}
 	for _, outline := range d.Tree.Outlines() {

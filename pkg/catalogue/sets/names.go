@@ -3,6 +3,8 @@ package sets
 import (
 	"slices"
 
+	"github.com/zeebo/xxh3"
+
 	"oaisnap/pkg/edm/spelling"
 	"oaisnap/pkg/oai"
 )
@@ -27,50 +29,69 @@ func (t *Tree) Meant(text string) []string {
 
 // Named returns the setSpecs of the sets that a person may mean by a setSpec, a name or an
 // IRI. They may repeat.
-func (t *Tree) Named(text string) []string {
-	if t.byName == nil {
-		t.indexNames()
-	}
-	m := mentionOf(FromProperty, spelling.Visible(text), false)
-	specs := slices.Clone(t.byName[spelling.Typed(m.text)])
-	if !m.link {
-		specs = append(specs, t.byName[slugMark+slug(m.text)]...)
-	}
-	if set := t.byKey[m.key()]; set != nil {
-		specs = append(specs, set.spec)
+func (t *Tree) Named(text string) (specs []string) {
+	for _, key := range keysOfName(text) {
+		specs = append(specs, t.ByDigest(xxh3.HashString(key))...)
 	}
 	return specs
 }
 
-// slugMark keeps the slugs of names apart from the other keys, which are in lower case.
-const slugMark = "S"
-
 // Listing returns the setSpecs of the sets whose names list a name beside others, as "Maps; Staff papers" does.
-func (t *Tree) Listing(name string) []string {
+func (t *Tree) Listing(name string) []string { return t.ByDigest(xxh3.HashString(pieceKey(name))) }
+
+// DigestsOfName returns what [Tree.Named] and [Tree.Listing] look for.
+func DigestsOfName(text string) (digests []uint64) {
+	for _, key := range append(keysOfName(text), pieceKey(text)) {
+		digests = append(digests, xxh3.HashString(key))
+	}
+	return digests
+}
+
+// ByDigest returns the setSpecs of the sets that fit one of those.
+func (t *Tree) ByDigest(digest uint64) []string {
 	if t.byName == nil {
 		t.indexNames()
 	}
-	return t.byName[pieceMark+slug(name)]
+	return t.byName[digest]
 }
 
-const pieceMark = "Piece "
+func keysOfName(text string) []string {
+	m := mentionOf(FromProperty, spelling.Visible(text), false)
+	if m.link {
+		return []string{spelling.Typed(m.text), mentionKey(m.key())}
+	}
+	return []string{spelling.Typed(m.text), slugKey(m.text), mentionKey(m.key())}
+}
+
+// A capital letter keeps these keys apart from typed names, which are in lower case.
+
+func slugKey(name string) string { return "Slug " + slug(name) }
+
+func pieceKey(name string) string { return "Piece " + slug(name) }
+
+func mentionKey(key string) string { return "Mention " + key }
 
 func (t *Tree) indexNames() {
-	t.byName = map[string][]string{}
+	t.byName = map[uint64][]string{}
+	add := func(key, spec string) {
+		digest := xxh3.HashString(key)
+		t.byName[digest] = append(t.byName[digest], spec)
+	}
 	for _, set := range t.outlines {
-		segment := oai.LastSegment(set.Spec)
-		keys := []string{spelling.Typed(set.Spec), spelling.Typed(segment), slugMark + slug(set.Name)}
+		add(spelling.Typed(set.Spec), set.Spec)
+		add(spelling.Typed(oai.LastSegment(set.Spec)), set.Spec)
+		add(slugKey(set.Name), set.Spec)
 		for _, iri := range set.IRIs {
-			keys = append(keys, spelling.Typed(iri))
+			add(spelling.Typed(iri), set.Spec)
 		}
 		if pieces := spelling.Pieces(set.Name); len(pieces) > 1 {
 			for _, piece := range pieces {
-				keys = append(keys, pieceMark+slug(piece))
+				add(pieceKey(piece), set.Spec)
 			}
 		}
-		for _, key := range keys {
-			t.byName[key] = append(t.byName[key], set.Spec)
-		}
+	}
+	for key, set := range t.byKey {
+		add(mentionKey(key), set.spec)
 	}
 }
 

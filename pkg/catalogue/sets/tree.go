@@ -28,7 +28,7 @@ type Tree struct {
 
 	history  History
 	outlines []Outline
-	byName   map[string][]string // setSpecs, by each way to name a set; made when first needed
+	byName   map[uint64][]string // setSpecs, by each way to name a set; made when first needed
 }
 
 func newTree(r *resolver, byMention map[Mention][]*collection, history History) *Tree {
