@@ -53,13 +53,15 @@ rights: "(.*[^a-z])?(.*copy ?right|(image|usage)?rights|licen[cs]e|licensing|per
 not_rights: (.* )?access ?rights
 # Cells that belong in such a column, beside the known statements.
 claims_rights: ((in |under )?copyright|©|all rights reserved).*
-# A file's words are its terms, unless they claim nothing or are a credit. A credit is made of names and these few
-# words. It has none that limit a use, and does not stand under a licence's heading.
+# A file's words are its terms, unless they claim nothing or are a credit. A credit starts as one, or stands under a
+# holder's heading, and never under a licence's. It is made of names, with no word that limits a use.
 claims_nothing: ((in the )?public domain|not in copyright|no (known )?(copyright|permission required|((re-?)?use )?restrictions))\.?
-credit: "\\PL*((\\(?c\\)|copyright|photo\\w*|image|scan\\w*|digiti[sz]ed|credit|courtesy|gift|estate|museum|library|archives?|artist\
+starts_a_credit: (?s)(©|\(c\)|copyright|photo|image|scan|digiti[sz]ed|credit|courtesy|gift).*
+names_a_holder: (.* )?(copy ?right|©|holders?|owners?|credits?( line)?)
+names: "\\PL*((\\(?c\\)|copyright|photo\\w*|image|scan\\w*|digiti[sz]ed|credit|courtesy|gift|estate|museum|library|archives?|artist\
   |by|of|the|and|from|de[lnrs]?|v[ao]n|la|du|(?-i:\\p{Lu})\\pL*|\\d+|s)(\\PL+|$))+"
 limits_use: (?s).*\b(only|use|re-?use|no|not|non|all|in|under|n[cd]|permission|reserved|restrict\w*|unknown|undetermined|ask|contact|see)\b.*
-names_a_licence: .*licen[cs](e|ing)( (type|terms|ur[il]))?
+names_a_licence: .*licen[cs](e|ing)( (type|terms|ur[il]|image|file))?
 
 # Columns that say who may see a row. The first of these patterns that fits a heading counts.
 access:
@@ -108,7 +110,7 @@ access:
   no: n|no|f|false|0|0\.0|[✗✘☐❌]|none|nee|nein|non|falsch|faux
   starts_with_no: (?s)\PL*(no|not|none|never|false|nee|nein|non)(\PL.*)?|n[ ,;:(-].*
   unknown: no (date|place|year).*|no\.? ?\d.*|not (dated|known|given|recorded|after \d).*  # These are no answers.
-  fact: (?s).*(\d|://|www\.).*
+  fact: \d[\d ./-]+|(https?://|www\.)\S+  # a date or an address
   off: false|0|0\.0  # as Drupal writes a status
   open: publish|visible  # beside the markings that are open everywhere
   finished: completed?|done|final|finished|approved|active|live  # init calls these open in a column that also has closed words.

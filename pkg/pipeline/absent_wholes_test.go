@@ -89,6 +89,7 @@ func TestALostExpectedLineHoldsWhatItWouldHaveWithheld(t *testing.T) {
 	for line, arrival := range map[string]string{
 		"identifiers: http://x.example/ms12": object("MS12", ""),
 		"sets: staff:papers":                 inNamedSet("a", "staff:papers"),
+		"sets: Private papers":               object("a", `dcterms:isPartOf "Private papers"`),
 		"sets: Staff papers":                 inNamedSet("a", "Maps; Staff papers"),
 	} {
 		t.Run(line, func(t *testing.T) {
@@ -143,10 +144,24 @@ func TestAnUpdateBringsNoPartThatAWithdrawnRecordLists(t *testing.T) {
 }
 
 func TestAnUpdateBringsNoPartOfAWithdrawnRecordsPart(t *testing.T) {
-	s := feedSite(t, object("w", "")+object("middle", `dcterms:isPartOf :w ; dc:identifier "MS 2"`))
+	s := publish(t, object("plain", "")+object("w", `dc:identifier "MS 1"`)+object("middle", `dcterms:isPartOf "MS 1" ; dc:identifier "MS 2"`))
 	s.withdraw("w")
 	s.updates(object("other", `dcterms:isPartOf "MS 3"`))
 	s.refusesUpdate(object("part", `dcterms:isPartOf "MS 2"`))
+}
+
+func TestAnUpdateAddsNothingAfterTheTakedownOfAWhole(t *testing.T) {
+	for settings, records := range map[string]string{
+		"formats: [oai_dc, edm]": object("w", "") + object("middle", "dcterms:isPartOf :w ; dcterms:hasPart :part"),
+		"formats: [oai_dc]":      object("w", "dcterms:hasPart :part"),
+	} {
+		s := feedSite(t, configured(records, settings))
+		s.withdraw("w")
+		s.updates(configured(object("open", `dc:subject "edited"`), settings))
+		s.refusesUpdate(configured(object("part", ""), settings))
+		s.anyNight(configured(records, settings))
+		s.updates(configured(object("new", ""), settings))
+	}
 }
 
 func TestALinkWithALabelMeansItsWholeOnLaterNightsToo(t *testing.T) {
@@ -222,6 +237,46 @@ func TestAWholeThatIsHereStaysReleased(t *testing.T) {
 			s.approvesAll(unmarked)
 			s.anyNight(unmarked)
 			s.holds("")
+		})
+	}
+}
+
+func TestALineThatHasMatchedOnlyALinkIsStillExpected(t *testing.T) {
+	for _, link := range []string{"dc:relation", "dcterms:hasPart"} {
+		linking := object("a", link+" :handle")
+		s := feedSite(t, configured(linking, "exclude: {identifiers: http://x.example/handle}"))
+		s.anyNight(linking + noRules)
+		s.anyNight(linking + shownBy("later", "", "edm:isShownAt :handle") + noRules)
+		s.hasHeaders(":a\n:open")
+	}
+}
+
+func TestALostConditionHoldsNewRecordsThoughNoneHasMetIt(t *testing.T) {
+	rule := func(source string) string {
+		return "accept: unmatched-condition\nmapping: {drop: {properties: edm:isShownBy, when: {dc:source: " + source + "}}}"
+	}
+	bought := withSecret("a", `dc:source "Vendor"`)
+	s := feedSite(t, configured("", rule("Vendor")))
+	s.anyNight(bought + noRules)
+	s.neverShows("secret")
+	s.approvesAll(bought + noRules)
+	s.anyNight(bought + noRules)
+	s.hasValues("edm:isShownBy", ":a -> :secret-a.jpg")
+
+	s = feedSite(t, configured("", rule("Vendor")))
+	s.anyNight(configured(bought, rule("Agency")))
+	s.hasValues("edm:isShownBy", ":a -> :secret-a.jpg")
+}
+
+func TestAnAbsentWholeIsKnownByItsTitleOrItsPage(t *testing.T) {
+	for name, c := range map[string]struct{ whole, ofPart string }{
+		"a record's title":              {object("Diaries", restricted), `dcterms:isPartOf "Diaries"`},
+		"a collection's page in a copy": {":c a dcmitype:Collection ; owl:sameAs :page ; " + restricted + " .", `dcterms:isPartOf [ edm:isShownAt :page ; dc:title "C" ]`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := feedSite(t, c.whole+byValue)
+			s.anyNight(object("part", c.ofPart) + byValue)
+			s.hasHeaders(":open")
 		})
 	}
 }

@@ -313,6 +313,17 @@ func TestNoLinkShowsTheDerivativesOfOmekasPrivateMedia(t *testing.T) {
 	publish(t, dcterms+omekaJSON(`"@id": "x:letter", "@type": "o:Item", "o:is_public": true, "o:media": [{"@id": "x:m"}],
 		"dcterms:relation": [{"@id": "x:large/secret.jpg"}, {"@id": "x:square/secret.jpg"}, {"@id": "x:other"}]`,
 		`"@id": "x:m", "@type": "o:Media", "o:is_public": false, "o:item": {"@id": "x:letter"}, "o:original_url": "http://x.example/m.tif",
-		"o:thumbnail_urls": {"o:large": "http://x.example/large/secret.jpg", "o:square": "http://x.example/square/secret.jpg"}`)).
+		"o:thumbnail_urls": {"large": "http://x.example/large/secret.jpg", "square": "http://x.example/square/secret.jpg"}`)).
 		says("dc:relation", "dc:relation -> :other")
+}
+
+func TestOmekasMediumGetsItsThumbnailWhenItTurnsPublic(t *testing.T) {
+	night := func(isPublic string) string {
+		return dcterms + omekaJSON(`"@id": "x:letter", "@type": "o:Item", "o:is_public": true, "o:media": [{"@id": "x:m"}]`,
+			`"@id": "x:m", "@type": "o:Media", "o:is_public": `+isPublic+`, "o:item": {"@id": "x:letter"}, "o:original_url": "http://x.example/m.tif",
+			"o:thumbnail_urls": {"large": "http://x.example/m.jpg"}`)
+	}
+	s := publish(t, night("false"))
+	s.night(night("true"))
+	s.says("edm:isShownBy edm:object", "edm:isShownBy -> :m.tif\nedm:object -> :m.jpg")
 }

@@ -204,3 +204,27 @@ func TestNoLinkOrManifestShowsAStricterViewUnderALooserStatement(t *testing.T) {
 	open := strings.Replace(record, inCIRI, "http://creativecommons.org/publicdomain/mark/1.0/", 1)
 	publish(t, configured(open, drop)).says("dcterms:isReferencedBy", "dcterms:isReferencedBy -> :secret.json")
 }
+
+func TestADroppedViewThatLosesItsStatementKeepsItsManifestBack(t *testing.T) {
+	record := statementNames.Replace(loose("a", "edm:isShownBy :a.jpg ; edm:hasView :b.jpg") + ":a.jpg dcterms:isReferencedBy :secret.json .\n")
+	const drop = "mapping: {drop: edm:hasView}"
+	s := publish(t, configured(record+":b.jpg edm:rights <"+inCIRI+"> .", drop))
+	s.anyNight(configured(record, drop))
+	s.neverShows("secret")
+}
+
+func TestAFlatFormatKnowsAStricterViewByItsAddressInTheData(t *testing.T) {
+	record := shownBy("a", "dcterms:hasFormat :b.jpg", "edm:rights <%PDM> ; edm:isShownBy :a.jpg ; edm:hasView :b.jpg") + ":b.jpg edm:rights <%InC> ."
+	const rewrite = "mapping: {rewrite: {properties: edm:hasView, match: jpg, replace: png}}"
+	publish(t, statementNames.Replace(configured(record, rewrite))).shows("oai_dc", "dc:relation", "")
+}
+
+func TestATemplateShowsNoLicenceThatAStricterFileHasDisplaced(t *testing.T) {
+	records := shownBy("a", "dcterms:license <%BY>", "edm:isShownBy :a.jpg") + shownBy("b", "dcterms:license <%BY>", "edm:isShownBy :b.jpg")
+	s := publish(t, statementNames.Replace(records+`:a.jpg edm:rights <%InC> .
+-- own.xml --
+<r xmlns="urn:r" xmlns:t="urn:oaisnap:template" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="urn:r r.xsd"><v t:each="dcterms:license">{.}</v></r>
+-- oaisnap.yaml --
+formats: [oai_dc, own.xml]`))
+	s.shows("own", "v", ":b v %BY")
+}

@@ -24,7 +24,7 @@ func TestOnlyTheTickedRowsGoOutThoughNoRuleNamesTheirColumn(t *testing.T) {
 	publish(t, sheet("id,Published\na,\nb,yes\nc,pending", "", "")).hasHeaders(":b")
 	for _, rows := range []string{
 		"Online\na,yes\nb,https://x.example/b", "Published\na,1910\nb,x", "Published on\na,\nb,", "Visible damage\na,\nb,yes",
-		"Published\na,Smith 1990\nb,yes", "Approved for publication by\na,The curator\nb,", "Selected for public exhibition\na,\nb,x",
+		"Published\na,Smith 1990\nb,", "Approved for publication by\na,The curator\nb,", "Selected for public exhibition\na,\nb,x",
 	} {
 		publish(t, sheet("id,"+rows, "", "")).hasHeaders(":a\n:b")
 	}
@@ -63,7 +63,7 @@ func TestABatchInWhichNothingIsTickedYetIsHeld(t *testing.T) {
 }
 
 func TestATickInAnyRowOrFileShowsThatAColumnIsTicked(t *testing.T) {
-	publish(t, sheet("id,Published\na,\nb,yes\nc,2021", "", "")).hasHeaders(":b\n:c")
+	publish(t, sheet("id,Published\na,\nb,yes\nc,2021\nd,Hold until 2030", "", "")).hasHeaders(":b\n:c")
 	twoFiles := strings.Replace(tables("properties: {dc:title: id}", ""), "o.csv", "[o.csv, p.csv]", 1)
 	publish(t, twoFiles+"-- o.csv --\nid,Online\na,\n-- p.csv --\nONLINE,id\nx,b\n").hasHeaders(":b")
 }
@@ -99,4 +99,21 @@ page,%BY,
 id,file,Licence
 page,1.jpg,All rights reserved
 `)).hasValues("edm:rights", ":other -> "+byIRI)
+}
+
+func TestAFilesRowLimitsItsRecordsLicence(t *testing.T) {
+	const keys = "properties: {dc:title: id, edm:rights: Rights}, add: {files: f.csv, id: id, properties: {edm:isShownBy: file}}"
+	const inMaps = "mapping: {rewrite: {properties: edm:rights, match: '^Free$', template: '%BY', when: {dc:title: a}}}"
+	for _, c := range []struct{ ofRecord, headings, cells string }{
+		{"%BY", "Rights,Licence", "%PDM,All rights reserved"},
+		{"%BY", "Reproduction", "Prohibited"},
+		{"%BY", "Copyright", "Yes"},
+		{"%BY", "license_type", "Photo Agency"},
+		{"Free", "Licence", "Permission required"},
+	} {
+		t.Run(c.headings, func(t *testing.T) {
+			rows := "-- o.csv --\nid,Rights\na," + c.ofRecord + "\n-- f.csv --\nid,file," + c.headings + "\na,a.jpg," + c.cells + "\n"
+			publish(t, statementNames.Replace(tables(keys, inMaps)+rows)).hasValues("edm:rights", "")
+		})
+	}
 }

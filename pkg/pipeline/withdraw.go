@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/restrict"
 	"oaisnap/pkg/catalogue/sets"
 	"oaisnap/pkg/edm"
@@ -136,7 +135,11 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 	// A record's IRI may have changed by the next build, so it is remembered by all names that it shows.
 	slices.SortFunc(live, func(a, b record) int { return a.key.Compare(b.key) })
 	shown := main.Shown(ctx)
-	withdrawn := update.Withdrawn{Parts: map[string][]string{}}
+	var withdrawn update.Withdrawn
+	hasPart := "dcterms:hasPart"
+	if old.Root.FormatIndex("edm") < 0 {
+		hasPart = "dc:relation" // oai_dc has only that.
+	}
 	for _, r := range live {
 		values, err := shown(r.key)
 		if err != nil {
@@ -150,12 +153,9 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 			if v.IsTitle() || v.IsName() && edm.LooksLikeIRI(v.Text) && v.Text != r.iri && v.Text != r.key.Name {
 				withdrawn.Names = append(withdrawn.Names, strings.Clone(v.Text))
 			}
-			if v.Element == "dcterms:hasPart" {
-				for _, part := range index.PartsNamedIn(strings.Clone(v.Text)) {
-					withdrawn.Parts[part] = append(withdrawn.Parts[part], r.iri)
-				}
-			}
+			withdrawn.ListsParts = withdrawn.ListsParts || v.Element == hasPart
 		}
+		withdrawn.IRIs = append(withdrawn.IRIs, r.iri)
 		maps.Copy(job.Notes, restrict.WithdrawalNotes(r.key.Name, r.iri, setOf[r.key.Name], names, lookup.Recall))
 	}
 	job.Resources, err = withdrawn.Notes(ctx, old)

@@ -22,6 +22,7 @@ define:
   # An image from a IIIF server has no original, but Omeka keeps a large copy.
   omeka_file: o:original_url | .[o:renderer = iiif]/o:thumbnail_urls/o:large
   omeka_media: (o:media | ^o:item)[$omeka_file]
+  omeka_largest: o:large else o:medium else o:square
   omeka_primary: o:primary_media[o:is_public = true 1]
   # o:title repeats a title even if that is private. Only in JSON-LD, which alone has
   # these thumbnails, can it be held against the values and their marks.
@@ -181,9 +182,8 @@ aggregation:
     .[$representative/$shown_files]/$file_holders[not ^ebucore:hasRelatedMediaFragment]/$shown_files
   # An Omeka item's own thumbnail may be that of a private file, or an icon, unless one was uploaded for it.
   edm:object: >
-    edm:object else foaf:thumbnail else .[o:thumbnail]/o:thumbnail_display_urls/o:large else
-    ($omeka_primary else (o:media else ^o:item)[described][not $omeka_private][first])/
-    o:thumbnail_urls/(o:large else o:medium else o:square) else
+    edm:object else foaf:thumbnail else .[o:thumbnail]/o:thumbnail_display_urls/$omeka_largest else
+    ($omeka_primary else (o:media else ^o:item)[described][not $omeka_private][first])/o:thumbnail_urls/$omeka_largest else
     (ebucore:hasRelatedImage else $file_holders)/$own_files[a use:ThumbnailImage]
   # A licence must not hide a stricter statement beside it.
   edm:rights: $licence | .[$licence]/$statement

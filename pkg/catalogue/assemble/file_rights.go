@@ -55,7 +55,7 @@ func (a *Assembler) noteLostFiles() {
 	}
 }
 
-// leaveOutStricterDropped treats a file as restricted if the rules at hand drop it from every record, and it is stricter than
+// leaveOutStricterDropped treats a file as restricted if the rules at hand drop it from every record, and it is or was stricter than
 // the statement that stands for this one. A link or a manifest would show it without its own. It reports whether there is any.
 func (a *Assembler) leaveOutStricterDropped(r *edm.Record, isDropped func(edm.Property) bool, main *mapping) bool {
 	if !isDropped(edm.IsShownBy) && !isDropped(edm.HasView) {
@@ -77,7 +77,8 @@ func (a *Assembler) leaveOutStricterDropped(r *edm.Record, isDropped func(edm.Pr
 			return true
 		}
 		_, its := a.rightsOfFile(&file, ofRecord)
-		return its.Strictness <= ofRecord
+		isHeld := a.checkFile(&file, its, ofRecord)
+		return !isHeld && its.Strictness <= ofRecord
 	})
 	a.leaveOut(files)
 	return len(files) > 0

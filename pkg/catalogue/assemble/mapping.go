@@ -160,10 +160,10 @@ func (m *mapping) rewrite(p edm.Property, text string, link bool) (_ string, cha
 	return rewriteBy(m.rewrites, p, text, link)
 }
 
-// Rewritten returns a text of a property as the rewrites for all records leave it.
-func (r *Rules) Rewritten(p edm.Property, text string) string {
+// Rewritten returns a text of a property as the rewrites for all records leave it, or all that there are.
+func (r *Rules) Rewritten(p edm.Property, text string, withConditions bool) string {
 	for i, rule := range r.Rewrites {
-		if rule.Condition == nil {
+		if rule.Condition == nil || withConditions {
 			text, _ = rewriteBy(r.Rewrites[i:i+1], p, text, !p.Range().Text)
 		}
 	}

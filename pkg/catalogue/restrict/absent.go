@@ -66,7 +66,7 @@ func (d *decision) notesUnder(names []index.Name) (loans []loan) {
 		if name.Kind > index.Page || index.IsLocal(name.Key) {
 			continue
 		}
-		notes := []string{aliasName(name.Key, true), aliasName(name.Key, false)}
+		notes := []string{aliasName(name.Key, true), aliasName(name.Key, false), calledName(name.Key)}
 		if name.Kind == index.Page {
 			notes = append(notes, name.Key) // A copy may be the same as its original's IRI.
 		}

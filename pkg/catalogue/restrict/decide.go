@@ -45,19 +45,21 @@ type decision struct {
 
 	things    map[index.Thing]*thing        // those that are restricted, remembered or released
 	matched   map[string]bool               // the rules that match tonight, by their names in the memory
+	come      map[string]bool               // those of them that name a thing, and match more than a link to it
 	topics    map[string]bool               // under which values have been counted
 	met       map[*condition.Condition]bool // by any record tonight
 	published map[string][]index.Owner      // what somePublished has found, by key
 	spreader  spreader
 
 	// These are for judging what is new.
-	newSets         map[index.Thing]bool // those that the snapshot lacks
-	wholes          map[uint64]bool      // what hasParts has found, by digest
-	publishedWholes map[index.Thing]bool // what isPublished has found
-	unmet           []remembered         // the lost expectations that fit nothing tonight
-	goneSets        []restriction        // as rules that are lost tonight
-	looks, traits   []remembered         // of the held things that new ones must not resemble
-	knownRules      []remembered         // as the next night will have them in formerRules
+	newSets         map[index.Thing]bool          // those that the snapshot lacks
+	wholes          map[uint64]bool               // what hasParts has found, by digest
+	publishedWholes map[index.Thing]bool          // what isPublished has found
+	foundFor        map[restriction][]index.Thing // what each lost expectation fits tonight
+	unmet           []remembered                  // those that go on
+	goneSets        []restriction                 // as rules that are lost tonight
+	looks, traits   []remembered                  // of the held things that new ones must not resemble
+	knownRules      []remembered                  // as the next night will have them in formerRules
 }
 
 // thing is what a decision knows of one.
@@ -101,6 +103,7 @@ type inForce struct {
 // and the markings that keep something back.
 func (q *Questions) Decide(ctx context.Context, c Catalogue, tally *report.Tally) (*Verdict, error) {
 	d := &decision{Questions: q, Catalogue: c, tally: tally, reader: c.Index.NewReader(), things: map[index.Thing]*thing{}, matched: map[string]bool{}, topics: map[string]bool{}}
+	d.come = map[string]bool{}
 	d.met = map[*condition.Condition]bool{}
 	d.spreader = spreader{passed: map[passage]Reason{}, waiting: map[index.Thing][]waiter{}}
 	d.published = map[string][]index.Owner{}

@@ -29,19 +29,18 @@ func expectationsOfSet(entry Entry) (all []remembered) {
 	return all
 }
 
-// expectations returns those of tonight's rules that pass a test, which takes an entry and its name in the memory.
-func (r *Rules) expectations(passes func(entry Entry, rule string) bool) (all []remembered) {
+// expectations yields those of each of tonight's rules, with its name in the memory.
+func (r *Rules) expectations(yield func(rule string, all []remembered) bool) {
 	for _, entry := range r.Identifiers {
-		if passes(entry, identifierRule(entry.Text)) {
-			all = append(all, expectationsOfThing(entry)...)
+		if !yield(identifierRule(entry.Text), expectationsOfThing(entry)) {
+			return
 		}
 	}
 	for _, entry := range r.Sets {
-		if passes(entry, setRule(entry.Text)) {
-			all = append(all, expectationsOfSet(entry)...)
+		if !yield(setRule(entry.Text), expectationsOfSet(entry)) {
+			return
 		}
 	}
-	return all
 }
 
 // findLostExpectations returns the noted ones that no rule has any more.
@@ -51,8 +50,8 @@ func (q *Questions) findLostExpectations() []remembered {
 		return nil
 	}
 	isOfARule := map[restriction]bool{}
-	for _, e := range q.rules.expectations(func(Entry, string) bool { return true }) {
-		isOfARule[e.restriction] = true
+	for _, all := range q.rules.expectations {
+		isOfARule[all[0].restriction] = true
 	}
 	return slices.DeleteFunc(noted, func(e remembered) bool { return isOfARule[e.restriction] })
 }
@@ -68,29 +67,38 @@ func digestsOf(expectations []remembered, kind causeKind) (digests []uint64) {
 }
 
 // recallExpected treats what a lost rule expected as if that had withheld it last night.
-// The things are remembered from then on, and the rule is forgotten.
 func (d *decision) recallExpected() {
-	things := d.Index.ResolveDigests(digestsOf(d.lostExpectations, named))
-	isMet := map[restriction]bool{}
+	var digests []uint64
 	for _, e := range d.lostExpectations {
-		var found []index.Thing
-		if e.kind == named {
-			found, things = things[0], things[1:]
-		} else {
+		digests = append(digests, e.marks)
+	}
+	d.foundFor = map[restriction][]index.Thing{}
+	for i, found := range d.Index.ResolveDigests(digests) {
+		e := d.lostExpectations[i]
+		if e.kind == member { // As under its rule, it is a set, or a mere name that records are tied to.
+			found = slices.DeleteFunc(found, d.Index.IsDescribed)
 			for _, spec := range d.Tree.ByDigest(e.marks) {
 				found = append(found, d.Index.Set(spec))
 			}
 		}
 		for _, t := range found {
 			d.thing(t).before = append(d.thing(t).before, remembered{restriction: namedRestriction})
-			isMet[e.restriction] = true
 		}
+		d.foundFor[e.restriction] = append(d.foundFor[e.restriction], found...)
 	}
-	d.unmet = slices.DeleteFunc(slices.Clone(d.lostExpectations), func(e remembered) bool { return isMet[e.restriction] })
 }
 
-// releaseExpected forgets the lost rules whose names a person lets go.
-func (d *decision) releaseExpected(v *Verdict) {
+// hasCome reports whether a thing is more than a name in a link. The memory then knows it by all its names.
+func (d *decision) hasCome(t index.Thing) bool {
+	return d.Index.IsDescribed(t) || d.Tree.HasRecords(d.Index.Spec(t))
+}
+
+// endExpectations ends those of the lost rules whose things have come, or whose names a person lets go.
+func (d *decision) endExpectations(v *Verdict) {
+	endsIt := func(t index.Thing) bool { return d.hasCome(t) || d.things[t].freed }
+	d.unmet = slices.DeleteFunc(slices.Clone(d.lostExpectations), func(e remembered) bool {
+		return slices.ContainsFunc(d.foundFor[e.restriction], endsIt)
+	})
 	for i, name := range d.history.Release {
 		digest, before := index.DigestOfTyped(name), len(d.unmet)
 		d.unmet = slices.DeleteFunc(d.unmet, func(e remembered) bool { return e.holder == digest })
@@ -100,6 +108,13 @@ func (d *decision) releaseExpected(v *Verdict) {
 
 // stillExpected returns what the next night must look for.
 func (d *decision) stillExpected() []remembered {
-	isYetToMatch := func(entry Entry, rule string) bool { return entry.Expected && !d.hasMatched(rule) }
-	return append(d.rules.expectations(isYetToMatch), d.unmet...)
+	wasExpected := parseNote(d.history.recall(expectedName)).asSet()
+	still := slices.Clone(d.unmet)
+	for rule, all := range d.rules.expectations {
+		isNew := d.history.recall(matchedName(rule)) == ""
+		if !d.come[rule] && (isNew || wasExpected[all[0]]) {
+			still = append(still, all...)
+		}
+	}
+	return still
 }

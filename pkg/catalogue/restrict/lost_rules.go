@@ -26,6 +26,8 @@ const (
 	// These are the marks of a rule that was lost on an earlier night, and of a set that has been seen to since.
 	isLost    = 1
 	isSettled = 2
+	// isUnmet is the mark of a condition that no record has met yet, so that none can be held for want of it.
+	isUnmet = 3
 )
 
 // rulesByValue returns tonight's rules that go by values, as they are noted.
@@ -41,7 +43,7 @@ func (q *Questions) rulesByValue() map[restriction]bool {
 	for rule, ofRule := range q.scopesByCondition() {
 		scopes = append(scopes, ofRule...)
 		for _, scope := range ofRule {
-			rules[restriction{scope: scope, kind: newcomer, reach: ofCondition, holder: xxh3.HashString(rule.String())}] = true
+			rules[notedCondition(rule, scope)] = true
 		}
 	}
 	for _, line := range q.rules.Through {
@@ -50,6 +52,10 @@ func (q *Questions) rulesByValue() map[restriction]bool {
 		}
 	}
 	return rules
+}
+
+func notedCondition(c *condition.Condition, scope Scope) restriction {
+	return restriction{scope: scope, kind: newcomer, reach: ofCondition, holder: xxh3.HashString(c.String())}
 }
 
 // rulesWithReadings adds to tonight's rules the predicates that they read in the dumps. If an
@@ -94,6 +100,17 @@ func (q *Questions) hasLostUnless(property string) bool {
 	return !q.byValue[rule] && slices.ContainsFunc(q.formerRules, func(former remembered) bool { return former.restriction == rule })
 }
 
+// hasNewCondition reports whether a scope has one that it did not have last night, as when a person has changed the old one.
+func (q *Questions) hasNewCondition(scope Scope) bool {
+	for rule := range q.byValue {
+		isOld := func(former remembered) bool { return former.restriction == rule }
+		if rule.scope == scope && rule.reach == ofCondition && !slices.ContainsFunc(q.formerRules, isOld) {
+			return true
+		}
+	}
+	return false
+}
+
 // isBack reports whether a rule that is noted is there tonight.
 func (d *decision) isBack(rule restriction) bool {
 	switch {
@@ -108,8 +125,14 @@ func (d *decision) isBack(rule restriction) bool {
 // holdForLostRules holds the new things that a lost rule may have covered, and notes the
 // rules to look for on the next night.
 func (d *decision) holdForLostRules() {
+	marksOf := map[restriction]uint64{}
+	for c, scopes := range d.scopesByCondition() {
+		for i := 0; i < len(scopes) && !d.met[c] && !d.hasMatched(conditionRule(c)); i++ {
+			marksOf[notedCondition(c, scopes[i])] = isUnmet
+		}
+	}
 	for rule := range d.rulesWithReadings() {
-		d.knownRules = append(d.knownRules, remembered{restriction: rule})
+		d.knownRules = append(d.knownRules, remembered{restriction: rule, marks: marksOf[rule]})
 	}
 	rules := slices.Clone(d.formerRules)
 	for _, set := range d.goneSets {
@@ -128,7 +151,7 @@ func (d *decision) holdForLostRules() {
 			if !d.applyLostValues(list) {
 				continue
 			}
-		case d.isStillMissed(rule):
+		case d.isStillMissed(rule), rule.marks == isUnmet && !d.hasNewCondition(rule.scope):
 			d.holdNewRecords(rule.restriction)
 		case slices.Contains(d.goneSets, rule.restriction):
 			marks = isSettled // Its records may be withheld for good, and must not cast doubt for good.

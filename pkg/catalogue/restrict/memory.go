@@ -191,13 +191,16 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 				m.forgetMainFile(key)
 			}
 
-			if isObject := d.Index.IsObject(t.number); isAlias(name, isObject) {
+			switch isObject := d.Index.IsObject(t.number); {
+			case isAlias(name, isObject):
 				// A nested copy shares a name with its original, and is known by that once the original is gone.
 				if d.isOnlyOwner(t.number, owners[key]) || isKeptBack && d.areKeptBack(owners[key]) {
 					m.set(aliasName(key, isObject), tonight)
 				} else {
 					m.set(aliasName(key, isObject), nil)
 				}
+			case (name.Kind == index.Page || name.Kind == index.Title) && !d.Index.IsDouble(t.number):
+				m.set(calledName(key), tonight)
 			}
 		}
 	}

@@ -97,6 +97,7 @@ func (r remembered) forAPerson() remembered {
 //	KEY             the restrictions of the thing whose identity this is, and whether links to it are left out
 //	Also KEY        the restrictions of the one object that has this name in any way
 //	Also Other KEY  the same for an identifier of a thing that is no object, such as an agent or a series
+//	Also Called KEY the same for a title or a page, which tells no thing again, but by which parts may call an absent whole
 //	Rights KEY      the strictness of a file's own rights statement
 //	Matched RULE    the rule has matched something
 //	Looks           the restrictions that a new record gets if it looks like their things
@@ -129,6 +130,8 @@ func aliasName(key string, ofObject bool) string {
 	}
 	return aliasPrefix + "Other " + key
 }
+
+func calledName(key string) string { return aliasPrefix + "Called " + key }
 
 func matchedName(rule string) string { return "Matched " + rule }
 

@@ -126,6 +126,8 @@ func setRule(text string) string { return "set " + spelling.Typed(text) }
 
 func valueRule(v Value) string { return "value " + v.Predicate + " " + spelling.Words(v.Text) }
 
+func conditionRule(c *condition.Condition) string { return "drop " + c.String() }
+
 func openRule(v Value) string { return "open " + valueRule(v) }
 
 // History is what earlier builds left, and what the operator says to it. The zero value

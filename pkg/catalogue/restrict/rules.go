@@ -24,7 +24,9 @@ func (d *decision) withholdNamed() {
 	resolved := d.Index.Resolve(names)
 	for _, entry := range d.rules.Identifiers {
 		for _, t := range slices.Concat(resolved[:len(entry.Also)+1]...) {
-			d.matched[identifierRule(entry.Text)] = true
+			rule := identifierRule(entry.Text)
+			d.matched[rule] = true
+			d.come[rule] = d.come[rule] || d.hasCome(t)
 			d.withhold(t, namedRestriction, entry.Place)
 		}
 		resolved = resolved[len(entry.Also)+1:]
@@ -38,7 +40,9 @@ func (d *decision) withholdNamed() {
 
 	for _, entry := range d.rules.Sets {
 		for _, spec := range slices.Concat(d.Tree.Named(entry.Text), d.Tree.Listing(entry.Text)) {
-			d.matched[setRule(entry.Text)] = d.matched[setRule(entry.Text)] || d.Tree.HasRecords(spec)
+			rule := setRule(entry.Text)
+			d.matched[rule] = d.matched[rule] || d.Tree.HasRecords(spec)
+			d.come[rule] = d.matched[rule]
 			d.withhold(d.Index.Set(spec), namedRestriction, entry.Place)
 		}
 	}

@@ -28,7 +28,10 @@ func (d *decision) rememberListedLinks(ctx context.Context, m *memo) error {
 	for _, entry := range d.rules.Identifiers {
 		rule := identifierRule(entry.Text)
 		// The line for a record that was withdrawn has not matched, but the record is remembered.
-		d.matched[rule] = d.matched[rule] || Remembered(entry.Text, d.history.recall)
+		if !d.hasMatched(rule) && Remembered(entry.Text, d.history.recall) {
+			d.matched[rule] = true
+			d.come[rule] = true
+		}
 		if d.hasMatched(rule) {
 			continue
 		}
@@ -99,7 +102,7 @@ func (d *decision) isMetOnceFinished(c *condition.Condition) bool {
 func (d *decision) countUnmatched(notes map[string]string) {
 	scopes := d.scopesByCondition()
 	for c, ofRule := range scopes {
-		rule := "drop " + c.String()
+		rule := conditionRule(c)
 		isOfFeed := strings.HasPrefix(string(ofRule[0]), feedScope)
 		d.matched[rule] = d.hasMatched(rule) || d.met[c] || !isOfFeed && d.isMetOnceFinished(c)
 		if d.met[c] || c.When == nil || d.history.Partial || len(d.IsRecord) == 0 {

@@ -111,8 +111,8 @@ func (d *decision) verdict(ctx context.Context) (*Verdict, error) {
 	m := d.remember(things, owners)
 	d.settleAbsentNames(things, owners, m)
 	d.showPlaceholders(things, owners, m)
-	d.releaseExpected(v)
 	d.releaseAbsent(v, m)
+	d.endExpectations(v)
 	if err := d.rememberListedLinks(ctx, m); err != nil {
 		return nil, err
 	}

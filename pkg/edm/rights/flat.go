@@ -1,6 +1,7 @@
 package rights
 
 import (
+	"cmp"
 	"slices"
 
 	"oaisnap/pkg/edm"
@@ -20,36 +21,38 @@ func Flat(r *edm.Record) *edm.Record {
 		return r
 	}
 
+	isDisplaced := func(v edm.Value) bool {
+		known := Recognise(v.Text)
+		return isReplaced && known != "" && Of(known) < ofStatement(r, shown)
+	}
 	isMisstated := func(v edm.Value) bool {
-		if v.Property == edm.RightsText && isReplaced {
-			known := Recognise(v.Text)
-			return known != "" && Of(known) < ofStatement(r, shown)
-		}
-		return v.Property == edm.Rights || uncovered[v.Text] && v.Property != edm.IsShownAt
+		isUncovered := (uncovered[v.Text] || uncovered[v.Source]) && v.Property != edm.IsShownAt
+		return isUncovered || v.Property == edm.Rights || v.Property == edm.RightsText && isDisplaced(v)
 	}
 	flat := *r
 	flat.Resources = slices.Clone(r.Resources)
 	for i := range flat.Resources {
 		flat.Resources[i].Values = slices.DeleteFunc(slices.Clone(r.Resources[i].Values), isMisstated)
 	}
-	flat.Extra.Values = slices.DeleteFunc(slices.Clone(r.Extra.Values), isMisstated)
+	flat.Extra.Values = slices.DeleteFunc(slices.Clone(r.Extra.Values), func(v edm.Value) bool { return isMisstated(v) || isDisplaced(v) })
 	flat.Aggregation.Values = append(slices.DeleteFunc(slices.Clone(r.Aggregation.Values), isMisstated), *shown)
 	return &flat
 }
 
-// uncoveredFiles returns the addresses of a record's files that are stricter than a statement, or nil.
+// uncoveredFiles returns the addresses of a record's files that are stricter than a statement, as published and as in the data, or nil.
 // If a view is among them, so are the manifests, which list all views.
 func uncoveredFiles(r *edm.Record, statement *edm.Value) (addresses map[string]bool) {
-	add := func(address string) {
+	add := func(link edm.Value) {
 		if addresses == nil {
 			addresses = map[string]bool{}
 		}
-		addresses[address] = true
+		addresses[link.Text] = true
+		addresses[cmp.Or(link.Source, link.Text)] = true
 	}
 	addStricter := func(files []edm.Value) {
 		for _, file := range files {
 			if stricterThan(statement, r, file.Text) != nil {
-				add(file.Text)
+				add(file)
 			}
 		}
 	}
@@ -58,7 +61,7 @@ func uncoveredFiles(r *edm.Record, statement *edm.Value) (addresses map[string]b
 	for i := 0; addresses != nil && i < len(r.Resources); i++ {
 		for _, manifest := range r.Resources[i].Get(edm.IsReferencedBy) {
 			if r.Resources[i].Class == edm.WebResource {
-				add(manifest.Text)
+				add(manifest)
 			}
 		}
 	}

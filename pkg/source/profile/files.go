@@ -90,21 +90,13 @@ func (t *translator) nameUnshownFiles(aggregation string) {
 				continue
 			}
 			t.out.add(aggregation, link.field.property, address)
-			t.meetHolders(address)
-			if link.field.name != thumbnail || t.locate(link.value) != 0 {
-				t.attach(address)
-				continue
-			}
-			// A bare address may be an icon of public files too. As a name, it is kept back only if few share it.
-			for holder := range t.holdersWithEvidence(address) {
-				t.out.add(holder, link.field.property, address)
-			}
+			t.attachUnshown(address)
 		}
 	}
 }
 
-// meetHolders is for a file that gives no value, and so has met nothing on its way.
-func (t *translator) meetHolders(address value) {
+// attachUnshown is attach for a file that gives no value, and so has met nothing on its way.
+func (t *translator) attachUnshown(address value) {
 	for from := range strings.Lines(address.via) {
 		holder := resource(strings.TrimSuffix(from, "\n"))
 		at := t.locate(holder)
@@ -114,6 +106,7 @@ func (t *translator) meetHolders(address value) {
 			t.needEvidence(at, s)
 		}
 	}
+	t.attach(address)
 }
 
 // writeRightsAsFile puts the statements of a record that is a file itself under its address, by which others may show it.

@@ -112,7 +112,7 @@ func (k *knowledge) mayClose(kind accessKind, cell string) bool {
 	case mayBeAFact, maySayOpen:
 		return a.No.fits(cell) || a.StartsWithNo.fits(cell) && !a.Unknown.fits(cell) || k.closed.MatchString(cell)
 	case ticksOrTells:
-		return k.mayClose(mayBeAFact, cell) || k.mayClose(saysOpen, cell) && !k.isFact(cell)
+		return k.mayClose(mayBeAFact, cell) || k.mayClose(saysOpen, cell) && !a.Fact.fits(cell)
 	case mayGoEitherWay:
 		return k.isAnswer(cell) || k.mayClose(maySayOpen, cell)
 	case maySayWhich:
@@ -124,12 +124,6 @@ func (k *knowledge) mayClose(kind accessKind, cell string) bool {
 
 func (k *knowledge) isAnswer(cell string) bool {
 	return k.Access.Yes.fits(cell) || k.Access.No.fits(cell)
-}
-
-// isFact reports whether a cell has something like a year or an address, and does not start with an answer.
-func (k *knowledge) isFact(cell string) bool {
-	firstWord, _, _ := strings.Cut(cell, " ")
-	return k.Access.Fact.fits(cell) && !k.isAnswer(firstWord)
 }
 
 // isNothing reports whether a word such as NULL, #N/A or a dash can only mean that a cell is empty.

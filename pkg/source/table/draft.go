@@ -100,12 +100,16 @@ func (t *drafted) gives(property string) bool {
 	return slices.ContainsFunc(t.Mapped, func(fields []Field) bool { return fields[0].Predicate == property })
 }
 
-// rank is higher for a table with a sound id, and then for one with more properties.
+// rank is higher for a table with a sound id, then for one with titles, and then for one with more properties.
 func (t *drafted) rank() int {
-	if t.id == nil || t.IDIsFaulty {
-		return len(t.Mapped)
+	rank := len(t.Mapped)
+	if t.gives("dc:title") {
+		rank += maxColumns
 	}
-	return len(t.Mapped) + maxColumns
+	if t.id != nil && !t.IDIsFaulty {
+		rank += 2 * maxColumns
+	}
+	return rank
 }
 
 // tryAdding makes another table add to this one, if it has a column that mostly holds this one's ids.

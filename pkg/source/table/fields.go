@@ -80,12 +80,12 @@ func (r *rowReader) addValues(e *entry, f *field) {
 				r.cells[0] = part
 			}
 			if p.mayRestrict && slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && !isAmong(cell, r.nothing) }) {
-				e.values = append(e.values, value{property: f.forRules, text: strings.TrimSpace(f.fill(r.cells)), isFiltered: f.guard.closesFiles})
+				e.values = append(e.values, value{property: f.forRules, text: strings.TrimSpace(f.fill(r.cells)), column: f.guard})
 			}
 			continue
 		}
 
-		v := value{property: f.property, language: f.Language, isLicence: f.guard.isLicence, isFiltered: f.guard.closesFiles}
+		v := value{property: f.property, language: f.Language, column: f.guard}
 		switch {
 		case p.isAddress:
 			v.text = f.address(r.cells, r.table.Base)

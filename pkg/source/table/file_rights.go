@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,7 +24,7 @@ const (
 
 // markFileRights writes a row's values on rights on its files too, which then keep a statement that is stricter than their record's.
 func (r *reader) markFileRights(e *entry) {
-	said := r.claimOf(e.values)
+	said := r.claimOfFileRow(e.values)
 	for _, file := range e.values {
 		if !r.isFile(file) {
 			continue
@@ -48,7 +49,7 @@ func (r *reader) claimOf(values []value) (strongest claim) {
 		case r.isKnownStatement(v):
 			return statement
 		case rights.IsOpenMarking(v.text) || known().ClaimsNothing.fits(v.text):
-		case !p.isLicence && !v.isLicence && known().Credit.fits(v.text) && !known().LimitsUse.fits(v.text):
+		case !p.isLicence && isCredit(v):
 			strongest = max(strongest, credit)
 		default:
 			strongest = terms
@@ -57,7 +58,28 @@ func (r *reader) claimOf(values []value) (strongest claim) {
 	return strongest
 }
 
-func (r *reader) isKnownStatement(v value) bool {
+// claimOfFileRow goes by the licence, if the row has one. A work in the public domain may have a photograph that is not.
+func (r *reader) claimOfFileRow(values []value) claim {
+	licences := slices.DeleteFunc(slices.Clone(values), func(v value) bool {
+		return !v.column.isLicence && r.properties[v.property].Property != edm.Licence
+	})
+	return cmp.Or(r.claimOf(licences), r.claimOf(values))
+}
+
+// isCredit reports whether a value only names somebody, and either it or its heading says so.
+func isCredit(v value) bool {
+	k := known()
+	saysSo := v.column.namesHolder || k.StartsACredit.fits(v.text)
+	return saysSo && !v.column.isLicence && k.Names.fits(v.text) && !k.LimitsUse.fits(v.text) && !k.isAnswer(v.text)
+}
+
+// isKnownStatement reports whether a value is one, or becomes one by the rewrites that apply to every record.
+func (r *reader) isKnownStatement(v value) bool { return r.becomesStatement(v, false) }
+
+// mayBeKnownStatement counts the rewrites with a condition too.
+func (r *reader) mayBeKnownStatement(v value) bool { return r.becomesStatement(v, true) }
+
+func (r *reader) becomesStatement(v value, withConditions bool) bool {
 	if !r.properties[v.property].isOnRights {
 		return false
 	}
@@ -67,7 +89,7 @@ func (r *reader) isKnownStatement(v value) bool {
 	if r.main.Rewrite == nil {
 		return false
 	}
-	rewritten := r.main.Rewrite(r.properties[v.property].publishedAs(), v.text)
+	rewritten := r.main.Rewrite(r.properties[v.property].publishedAs(), v.text, withConditions)
 	return rewritten != v.text && rights.Recognise(rewritten) != ""
 }
 
@@ -100,7 +122,7 @@ func (r *reader) withLimitsOfLicences(values []value, additions []addition) []va
 		case a.isClosed:
 		case !slices.ContainsFunc(a.values, r.isFile):
 			ofRecord = append(ofRecord, a.values...)
-		case r.claimOf(a.values) == statement:
+		case r.claimOfFileRow(a.values) == statement:
 			anyStated = true
 		default:
 			noteWords(a.values)
@@ -120,7 +142,7 @@ func (r *reader) withLimitsOfLicences(values []value, additions []addition) []va
 
 	competes := func(v value) bool { return r.properties[v.property].Property == edm.Rights && r.isKnownStatement(v) }
 	switch {
-	case anyInWords && (anyStated || isRecordStated):
+	case anyInWords && (anyStated || isRecordStated || slices.ContainsFunc(ofRecord, r.mayBeKnownStatement)):
 		return append(values, value{property: r.forRules(rightsStatement), text: ownTerms, isLink: true})
 	case anyStated && (anyGoesByRecord || isRecordStated) && !slices.ContainsFunc(ofRecord, competes):
 		return append(values, r.onAggregation(edmgraph.RightsOnFiles))

@@ -55,7 +55,7 @@ func (r *rowReader) markRow(e *entry, privacy string) {
 	var digest uint64
 	hasOtherValues := false
 	for _, v := range e.values {
-		if !v.isFiltered {
+		if !v.column.closesFiles {
 			digest += xxh3.HashString(v.text)
 		}
 		if r.isFile(v) {
@@ -95,12 +95,12 @@ func (r *rowReader) onlyRestrictions(values []value) (kept []value) {
 		case r.isFile(v) && p.Property != edm.Thumbnail:
 			kept = append(kept, v)
 		case r.isFile(v), !p.mayRestrict, p.mayOpen && known().isOpen(v.text):
-		case hasFile && v.isFiltered: // It has closed the file, and says no more.
+		case hasFile && v.column.closesFiles: // It has closed the file, and says no more.
 		default:
 			if p.Property != edm.DatasetName { // A set is named in full.
 				v.text += edmgraph.InClosedRow
 			}
-			kept = append(kept, value{property: r.forRules(string(p.predicate.Value)), text: v.text})
+			kept = append(kept, value{property: r.forRules(string(p.predicate.Value)), text: v.text, column: v.column})
 		}
 	}
 	return kept

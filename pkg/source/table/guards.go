@@ -16,6 +16,7 @@ type guard struct {
 	kind          accessKind
 	isAboutRights bool
 	isLicence     bool // Its heading says so.
+	namesHolder   bool // Its heading asks whose the rights are.
 	mayRestrict   bool // Any of these holds, or it fills a property that may restrict.
 	namesWhole    bool
 	closing       []string // the values or the sets that rules keep back
@@ -33,7 +34,8 @@ func (r *rowReader) findGuards(ctx context.Context) []guard {
 	for column := range guards {
 		guards[column].kind = k.accessKindOf(s.heading(column))
 		guards[column].isAboutRights = k.isAboutRights(s.heading(column))
-		guards[column].isLicence = k.NamesALicence.fits(s.heading(column))
+		guards[column].isLicence = k.NamesALicence.fits(headingWords(s.heading(column)))
+		guards[column].namesHolder = k.NamesAHolder.fits(headingWords(s.heading(column)))
 		// A heading such as "Restrictions" may stand over a group of columns.
 		if k.accessKindOf(s.groupHeading(column)) != saysNothing {
 			guards[column].kind = cmp.Or(guards[column].kind, maySayWhich)
@@ -156,7 +158,7 @@ type unheeded struct {
 func (r *rowReader) addUnheeded(e *entry, u *unheeded) {
 	cell := r.cellAt(e.row, u.column, r.nothing)
 	if text := u.restriction(cell); text != "" {
-		e.values = append(e.values, value{property: u.property, text: text, isLicence: r.guards[u.column].isLicence})
+		e.values = append(e.values, value{property: u.property, text: text, column: &r.guards[u.column]})
 	} else if cell != "" && !u.isInUse {
 		u.isInUse = true
 		r.out.writeEvidence(e.sheet, edmgraph.OtherColumns, &r.properties[u.property].predicate, edmgraph.Unmarked)

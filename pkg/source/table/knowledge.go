@@ -26,7 +26,9 @@ type knowledge struct {
 	ClaimsRights          pattern `yaml:"claims_rights"`
 	NamesALicence         pattern `yaml:"names_a_licence"`
 	ClaimsNothing         pattern `yaml:"claims_nothing"`
-	Credit                pattern
+	Names                 pattern
+	NamesAHolder          pattern `yaml:"names_a_holder"`
+	StartsACredit         pattern `yaml:"starts_a_credit"`
 	LimitsUse             pattern `yaml:"limits_use"`
 	Access                struct {
 		SaysOpen         pattern `yaml:"says_open"`

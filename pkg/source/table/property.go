@@ -28,14 +28,12 @@ type property struct {
 
 // value is a text or a link that a row gives to a property.
 type value struct {
-	property  int // its index among the reader's properties
-	text      string
-	language  string
-	isLink    bool
-	isLicence bool // The heading of its column says so.
-	// These are for an added table with a filter on access.
-	isFiltered bool   // It is from the column of that.
-	row        string // what stands for its row, if that may have been closed on an earlier night
+	property int // its index among the reader's properties
+	text     string
+	language string
+	isLink   bool
+	column   *guard // of the column that it is from; nil only for evidence
+	row      string // what stands for its added row, if a filter on access may have closed that on an earlier night
 }
 
 var addresses = edm.AllNamed("edm:isShownAt edm:isShownBy edm:hasView edm:object")

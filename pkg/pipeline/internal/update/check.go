@@ -10,9 +10,7 @@ import (
 
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/publish/plan"
-	"oaisnap/pkg/publish/previous"
 	"oaisnap/pkg/report"
-	"oaisnap/pkg/snapshot"
 )
 
 // inspection compares what an update shares with what the snapshot knows.
@@ -28,6 +26,7 @@ type inspection struct {
 // changes to the snapshot's notes on shared things. It takes what [Rest.Superseded] gave.
 func (r *Rest) Check(ctx context.Context, shared *Shared, superseded []plan.Removal) (notes map[string]string, err error) {
 	names := slices.AppendSeq(slices.Clone(shared.catalogue.Restrictions.Newly), maps.Keys(shared.meanings))
+	names = append(names, wholeTakenDownNote)
 	for iri := range shared.missing {
 		names = append(names, index.Key(iri))
 	}
@@ -39,7 +38,7 @@ func (r *Rest) Check(ctx context.Context, shared *Shared, superseded []plan.Remo
 	if err != nil {
 		return nil, err
 	}
-	for _, check := range []func(context.Context) error{in.checkLinks, in.checkNeeds, in.checkNewly, in.checkMeanings, in.checkRest, in.checkUnusedRights} {
+	for _, check := range []func(context.Context) error{in.checkTakedowns, in.checkLinks, in.checkNeeds, in.checkNewly, in.checkMeanings, in.checkRest, in.checkUnusedRights} {
 		if err := check(ctx); err != nil {
 			return nil, err
 		}
@@ -143,43 +142,6 @@ func (in *inspection) checkUnusedRights(context.Context) error {
 // unknownDigest is that of a name whose meaning has changed since the last whole build. Only
 // the next can tell the new one, since other things may have the name too.
 const unknownDigest = math.MaxUint64
-
-// Withdrawn is what some records that are taken down show.
-type Withdrawn struct {
-	Names []string            // that others may have too, such as titles and landing pages
-	Parts map[string][]string // the IRIs of those that list each name as their part
-}
-
-// Notes returns the changes to the snapshot's that keep an update from bringing a part of such a record without it.
-func (w Withdrawn) Notes(ctx context.Context, old *previous.Snapshot) (map[string]string, error) {
-	var keys, needy []string
-	for _, name := range w.Names {
-		keys = append(keys, index.Key(name))
-	}
-	for name := range w.Parts {
-		needy = append(needy, needsNote+index.Key(name))
-	}
-	known, err := old.Resources(ctx, slices.Concat(keys, needy))
-	if snapshot.IsLost(err) {
-		return nil, nil // A takedown must not wait for that, and no update can do without it.
-	}
-	notes := map[string]string{}
-	for _, key := range keys {
-		m := parseMeaning(known[key])
-		if m.digest != unknownDigest {
-			notes[key] = meaning{use: max(m.use, described), isDescribed: true, digest: unknownDigest}.String()
-		}
-	}
-	for name, wholes := range w.Parts {
-		note := needsNote + index.Key(name)
-		hashes := strings.Fields(cmp.Or(notes[note], known[note]))
-		for _, whole := range wholes {
-			hashes = append(hashes, old.Root.Memory.Hash(index.Key(whole)))
-		}
-		notes[note] = needsOf(hashes)
-	}
-	return notes, err
-}
 
 // changedNotes forgets nothing that records outside the update may depend on.
 func (in *inspection) changedNotes() map[string]string {

@@ -9,7 +9,6 @@ import (
 	"oaisnap/pkg/catalogue"
 	"oaisnap/pkg/catalogue/identifier"
 	"oaisnap/pkg/catalogue/sets"
-	"oaisnap/pkg/publish/apply"
 	"oaisnap/pkg/publish/plan"
 	"oaisnap/pkg/publish/previous"
 )
@@ -38,16 +37,6 @@ func (r *Rest) LiveSets() map[string]bool {
 		live[set.Spec] = set.Pages.Total().Live() > 0
 	}
 	return live
-}
-
-// followsTakedown reports whether anything may have been taken down since the last whole build.
-func (r *Rest) followsTakedown() bool {
-	for _, publish := range r.Old.Log {
-		if publish.Command != apply.Update {
-			return publish.Command == apply.Withdraw
-		}
-	}
-	return true // The log does not reach back far enough to tell.
 }
 
 // Rivals returns the claims of the records that keep an identifier which the update's

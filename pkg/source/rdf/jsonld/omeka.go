@@ -23,9 +23,9 @@ func (p *parser) seeOmeka(s *scope, property *term, v value) {
 	}
 }
 
-// omekaKey puts the keys that lead to a large thumbnail in Omeka's own namespace.
+// omekaKey puts the keys that lead to thumbnails in Omeka's own namespace.
 func omekaKey(word []byte) []byte {
-	if string(word) == "thumbnail_display_urls" || string(word) == "large" {
+	if slices.Contains([]string{"thumbnail_display_urls", "large", "medium", "square"}, string(word)) {
 		return append([]byte("o:"), word...)
 	}
 	return word

@@ -46,7 +46,7 @@ func TestOmeka(t *testing.T) {
 		`"@reverse": {"e:p": [{"@id": "e:o", "o:title": "T"}]}`:                                       `. <e:o> un:e:p <e:s> ; un:o:title "T"`,
 		`"o:title": "T", "e:name": [{"@value": "T", "is_public": true}]`:                              `<o:title> "T" ; <e:name> "T"`,
 		`"o:title": "T", "e:name": [{"@value": "T", PRIVATE}]`:                                        `un:o:title "T" ; un:e:name "T"`,
-		`"thumbnail_display_urls": {"large": "l", "square": "s"}, "o:thumbnail_urls": {"large": "m"}`: `<o:thumbnail_display_urls> [<o:large> "l"] ; <o:thumbnail_urls> [<o:large> "m"]`,
+		`"thumbnail_display_urls": {"large": "l", "square": "s"}, "o:thumbnail_urls": {"large": "m"}`: `<o:thumbnail_display_urls> [<o:large> "l" ; <o:square> "s"] ; <o:thumbnail_urls> [<o:large> "m"]`,
 		`"o:title": "T"`: `un:o:title "T"`,
 	} {
 		text := `{"@id": "e:s", "o:id": 1, ` + strings.ReplaceAll(members, "PRIVATE", private) + `}`
