@@ -271,6 +271,7 @@ func TestALostConditionHoldsNewRecordsThoughNoneHasMetIt(t *testing.T) {
 func TestAnAbsentWholeIsKnownByItsTitleOrItsPage(t *testing.T) {
 	for name, c := range map[string]struct{ whole, ofPart string }{
 		"a record's title":              {object("Diaries", restricted), `dcterms:isPartOf "Diaries"`},
+		"a blank collection's title":    {`[] a dcmitype:Collection ; dc:title "Diaries" ; ` + restricted + " .", `dcterms:isPartOf "Diaries"`},
 		"a collection's page in a copy": {":c a dcmitype:Collection ; owl:sameAs :page ; " + restricted + " .", `dcterms:isPartOf [ edm:isShownAt :page ; dc:title "C" ]`},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -279,4 +280,11 @@ func TestAnAbsentWholeIsKnownByItsTitleOrItsPage(t *testing.T) {
 			s.hasHeaders(":open")
 		})
 	}
+}
+
+func TestAVolumeWithTheTitleOfItsSeriesIsNotThatSeries(t *testing.T) {
+	night := object("Diaries", `dcterms:isPartOf "Diaries" ; `+restricted) + object("a", `dcterms:isPartOf "Diaries"`) + byValue
+	s := feedSite(t, night)
+	s.anyNight(night)
+	s.hasHeaders(":a\n:open")
 }

@@ -306,8 +306,13 @@ func (x *Index) Owners(keys []string) [][]Owner {
 	return owners
 }
 
+// CompareOwners gives the order of [Index.Owners].
+func CompareOwners(a, b Owner) int {
+	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Thing, b.Thing))
+}
+
 func sortOwners(owners []Owner) []Owner {
-	slices.SortFunc(owners, func(a, b Owner) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Thing, b.Thing)) })
+	slices.SortFunc(owners, CompareOwners)
 	return slices.Compact(owners)
 }
 

@@ -81,6 +81,9 @@ func (d *decision) notesUnder(names []index.Name) (loans []loan) {
 
 // unborne returns the restrictions of a loan that no owner of its name answers for tonight, and that nobody has waived.
 func (d *decision) unborne(l loan, owners []index.Owner) []remembered {
+	if l.note == calledName(l.key) && slices.ContainsFunc(owners, d.isCalled) {
+		return nil
+	}
 	return slices.DeleteFunc(slices.Clone(l.restrictions), func(r remembered) bool {
 		isBearer := func(o index.Owner) bool {
 			t := d.things[o.Thing]

@@ -75,8 +75,6 @@ type thing struct {
 	freed, freedWhole bool
 	// deleted says that it is a tombstone in a snapshot that does not say why.
 	deleted bool
-	// onlyAName says that the dumps lack the thing, and that the memory has this as one of its lesser names.
-	onlyAName bool
 	// These are of a double whose whole is absent: the notes that it goes by, and the restrictions that only they give it.
 	loans    []loan
 	borrowed []restriction

@@ -78,6 +78,18 @@ func isAlias(name index.Name, ofObject bool) bool {
 	return name.Kind == index.Alias || ofObject && name.Kind <= index.File
 }
 
+// isCalled reports whether parts may mean an owner by its name, though that would not tell it again.
+// The page of a double is its original's.
+func (d *decision) isCalled(o index.Owner) bool {
+	return o.Kind == index.Title || o.Kind == index.Page && !d.Index.IsDouble(o.Thing)
+}
+
+// isAmong is false for a name that the index has not given to its thing, such as the title that a volume shares with its series.
+func isAmong(o index.Owner, owners []index.Owner) bool {
+	_, found := slices.BinarySearchFunc(owners, o, index.CompareOwners)
+	return found
+}
+
 // isOnlyOwner reports whether a name is one thing's alone, among the objects or among the other things.
 // A copy is no rival of its original.
 func (d *decision) isOnlyOwner(t index.Thing, owners []index.Owner) bool {
@@ -171,9 +183,6 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 			isOnlyAFile := name.Kind == index.File && !slices.Contains(identity, key)
 
 			switch {
-			case name.Kind == index.Identity && t.onlyAName:
-				m.hidesLinks[key] = m.hidesLinks[key] || isKeptBack
-				m.notThumbnails[key] = true
 			case name.Kind == index.Identity && key == identity[0]:
 				m.set(key, tonight)
 			case name.Kind == index.Identity:
@@ -191,6 +200,7 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 				m.forgetMainFile(key)
 			}
 
+			owner := index.Owner{Thing: t.number, Kind: name.Kind}
 			switch isObject := d.Index.IsObject(t.number); {
 			case isAlias(name, isObject):
 				// A nested copy shares a name with its original, and is known by that once the original is gone.
@@ -199,7 +209,7 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 				} else {
 					m.set(aliasName(key, isObject), nil)
 				}
-			case (name.Kind == index.Page || name.Kind == index.Title) && !d.Index.IsDouble(t.number):
+			case d.isCalled(owner) && isAmong(owner, owners[key]):
 				m.set(calledName(key), tonight)
 			}
 		}

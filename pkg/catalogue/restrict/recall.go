@@ -78,14 +78,9 @@ func (d *decision) recall(t *thing, g *edmgraph.Graph, core *edmgraph.Core) *cla
 				t.before = append(t.before, r)
 			}
 		}
-		// The dumps have only this name of something that was kept back.
-		if n.hidesLinks && !d.Index.IsDescribed(t.number) && len(d.Index.Wholes(t.number)) == 0 && !n.restrictsWhole() {
-			t.before = append(t.before, remembered{restriction: namedRestriction})
-			t.onlyAName = true
-		}
 		hasOwnNote = hasOwnNote || i == 0 && t.before != nil
 	}
-	if hasOwnNote && t.had(Whole) || t.onlyAName {
+	if hasOwnNote && t.had(Whole) {
 		return nil
 	}
 

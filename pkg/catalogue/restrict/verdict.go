@@ -188,7 +188,7 @@ func (d *decision) describeCover(t *thing, r inForce) string {
 func (d *decision) ownersOfNames(things []*thing) map[string][]index.Owner {
 	var keys []string
 	for _, t := range things {
-		keys = append(keys, t.keys(index.File)...)
+		keys = append(keys, t.keys(index.Title)...)
 	}
 	return d.ownersOfKeys(keys)
 }
