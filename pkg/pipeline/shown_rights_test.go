@@ -228,3 +228,16 @@ func TestATemplateShowsNoLicenceThatAStricterFileHasDisplaced(t *testing.T) {
 formats: [oai_dc, own.xml]`))
 	s.shows("own", "v", ":b v %BY")
 }
+
+func TestAFilesLicenceEndsItsStatementOnlyIfItIsNew(t *testing.T) {
+	night := func(ofFile string) string {
+		return statementNames.Replace(shownBy("a", "", "edm:rights <%BY> ; edm:isShownBy :a.jpg") + ":a.jpg " + ofFile + " .")
+	}
+	s := publish(t, night("dcterms:license <%InC>"))
+	s.anyNight(night("dcterms:license <%BY>"))
+	s.holds("")
+
+	s = publish(t, night("edm:rights <%InC> ; dcterms:license <http://creativecommons.org/licenses/by-sa/4.0/>"))
+	s.anyNight(night("dcterms:license <http://creativecommons.org/licenses/by-sa/4.0/>"))
+	s.holds(":a.jpg looser-file-rights")
+}

@@ -221,7 +221,7 @@ func (b *resourceBuilder) settleFileRights(link *edm.Value, file graph.Node, ofR
 	}
 	inherits := own.Strictness == 0 && a.isCopy(link)
 	otherwise := cmp.Or(own.Strictness, ofRecord)
-	if otherwise == rights.Strictest || a.mapping.bars(edm.Rights) {
+	if own.Strictness == 0 && ofRecord == rights.Strictest || a.mapping.bars(edm.Rights) {
 		return own
 	}
 
@@ -241,10 +241,15 @@ func (b *resourceBuilder) settleFileRights(link *edm.Value, file graph.Node, ofR
 	if slices.ContainsFunc(file.Statements, mayBeKnown) {
 		nodes = append(nodes, file)
 	}
-	if said := a.testimonyOf(nodes, false, catalogue.IsRights); said.strictness > otherwise {
+	switch said := a.testimonyOf(nodes, false, catalogue.IsRights); {
+	case said.strictness > otherwise:
 		b.removeStatement()
 		b.values = append(b.values, said.value())
 		own = Rights{Strictness: said.strictness, Outranked: said.outranked | own.Outranked | strictness.Below(said.strictness, own.Strictness)}
+	case own.Strictness > 0:
+		own.Outranked |= said.outranked | strictness.Below(own.Strictness, said.strictness)
+	case !inherits: // The record's statement covers it, but it is news to a file that had a stricter one.
+		own = Rights{Strictness: said.strictness, Outranked: said.outranked}
 	}
 	if inherits {
 		return b.inheritRights(link, own, ofRecord)

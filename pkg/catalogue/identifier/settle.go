@@ -74,7 +74,7 @@ func Settle(claims []Claim, owner Owner, content func(claim int) string, tally *
 // countDoubtful counts the published identifiers that are no URIs, and the ARKs that an
 // earlier object has in another spelling. All stay, since harvesters may have them already.
 func countDoubtful(claims []Claim, grants []Grant, tally *report.Tally) {
-	seen := map[uint64]bool{} // A hash takes less room, and a clash costs only a wrong notice.
+	seen := make(map[uint64]struct{}, len(grants)) // A hash takes less room, and a clash costs only a wrong notice.
 	for _, grant := range grants {
 		claim := &claims[grant.Claim]
 		if !claim.Withheld && !strings.Contains(grant.Identifier, ":") {
@@ -84,10 +84,10 @@ func countDoubtful(claims []Claim, grants []Grant, tally *report.Tally) {
 			continue
 		}
 		hash := xxh3.HashString(spelling.Canonical(grant.Identifier))
-		if seen[hash] {
+		if _, isRepeat := seen[hash]; isRepeat {
 			tally.Add(report.PlaceOf(claim.IRI), report.SharedIdentifier.Of("", grant.Identifier))
 		}
-		seen[hash] = true
+		seen[hash] = struct{}{}
 	}
 }
 

@@ -11,6 +11,10 @@ import (
 // that the record has, so it takes the one that is [Shown], and loses whatever that would misstate.
 // Most records need no change, and are returned as they are.
 func Flat(r *edm.Record) *edm.Record {
+	isStatedFile := func(file edm.Resource) bool { return file.Class == edm.WebResource && len(file.Get(edm.Rights)) > 0 }
+	if !slices.ContainsFunc(r.Resources, isStatedFile) {
+		return r
+	}
 	shown := Shown(r)
 	if shown == nil {
 		return r

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"sort"
 	"strings"
+	"unsafe"
 )
 
 // Rows is a leaf of lines with tab-separated columns, sorted by the first column,
@@ -14,9 +15,9 @@ type Rows struct {
 	starts []int32 // of each row, and of the end
 }
 
-// decodeRows indexes the text of a leaf.
+// decodeRows indexes the text of a leaf. It keeps the bytes, which nobody may change afterwards.
 func decodeRows(data []byte) (*Rows, error) {
-	text := string(data)
+	text := unsafe.String(unsafe.SliceData(data), len(data))
 	r := &Rows{text: text, starts: make([]int32, 1, strings.Count(text, "\n")+1)}
 	for line := range strings.Lines(text) {
 		i := r.Len()

@@ -64,6 +64,13 @@ func TestADraftLetsNoAddedTableOpenARecord(t *testing.T) {
 	}
 }
 
+func TestADraftTakesTheTableWithTitlesForTheObjects(t *testing.T) {
+	d := draftOf(t, map[string]string{"a.csv": "id,title\n1,Mill\n2,Ford\n", "b.csv": "id,format,licence,creator\n1,jpeg,Ask,Abel\n2,png,Ask,Abel\n"})
+	if got := d.Tables[0].Files; len(d.Tables) != 1 || got[0] != "a.csv" {
+		t.Errorf("the first of %d tables has %v", len(d.Tables), got)
+	}
+}
+
 // draftOf returns the draft for some files, given by their names.
 func draftOf(t *testing.T, files map[string]string) *table.Draft {
 	t.Helper()
