@@ -55,10 +55,10 @@ not_rights: (.* )?access ?rights
 claims_rights: ((in |under )?copyright|©|all rights reserved).*
 # A file's words are its terms, unless they claim nothing or are a credit. A credit starts as one, or stands under a
 # holder's heading, and never under a licence's. It is made of names, with no word that limits a use.
-claims_nothing: ((in the )?public domain|not in copyright|no (known )?(copyright|permission required|((re-?)?use )?restrictions))\.?
+claims_nothing: ((in the )?public domain|not in copyright|no (known )?(copyright|permission required|(copyright |(re-?)?use )?restrictions( on publication)?))\.?
 starts_a_credit: (?s)(©|\(c\)|copyright|photo|image|scan|digiti[sz]ed|credit|courtesy|gift).*
 names_a_holder: (.* )?(copy ?right|©|holders?|owners?|credits?( line)?)
-names: "\\PL*((\\(?c\\)|copyright|photo\\w*|image|scan\\w*|digiti[sz]ed|credit|courtesy|gift|estate|museum|library|archives?|artist\
+names: "\\PL*((\\(?c\\)|copyright|photo\\w*|taken|family|image|scan\\w*|digiti[sz]ed|credit|courtesy|gift|estate|museum|library|archives?|artist\
   |by|of|the|and|from|de[lnrs]?|v[ao]n|la|du|(?-i:\\p{Lu})\\pL*|\\d+|s)(\\PL+|$))+"
 limits_use: (?s).*\b(only|use|re-?use|no|not|non|all|in|under|n[cd]|permission|reserved|restrict\w*|unknown|undetermined|ask|contact|see)\b.*
 names_a_licence: .*licen[cs](e|ing)( (type|terms|ur[il]|image|file))?

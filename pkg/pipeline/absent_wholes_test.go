@@ -288,3 +288,10 @@ func TestAVolumeWithTheTitleOfItsSeriesIsNotThatSeries(t *testing.T) {
 	s.anyNight(night)
 	s.hasHeaders(":a\n:open")
 }
+
+func TestAWholeThatOpensFreesThePartsThatCallItByAFormerTitle(t *testing.T) {
+	part := object("part", `dcterms:isPartOf :w, "Photographs"`) + byValue
+	s := feedSite(t, object("w", `dc:title "Photographs" ; `+restricted)+part)
+	s.anyNight(object("w", public) + part)
+	s.hasHeaders(":open\n:part\n:w")
+}

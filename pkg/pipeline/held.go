@@ -49,7 +49,7 @@ func (n *night) listHeld(heldForRights []string) (groups []heldGroup) {
 		return ""
 	}
 	for _, group := range c.Restrictions.Held {
-		held := heldGroup{Held: group.Held, lets: approval{things: map[restrict.Approval]bool{}}}
+		held := heldGroup{Held: group.Held, lets: approval{things: group.Approvals()}}
 		var others, records, digests []string
 		for _, t := range group.Things {
 			if place, isRecord := c.Place(t.Thing); isRecord {
@@ -58,9 +58,6 @@ func (n *night) listHeld(heldForRights []string) (groups []heldGroup) {
 				others = append(others, t.Label)
 			}
 			digests = append(digests, digestOf(t.Thing))
-			for _, scope := range group.Scopes {
-				held.lets.things[restrict.Approval{Thing: t.Thing, Scope: scope, Property: group.Property}] = true
-			}
 		}
 		for _, part := range group.Parts {
 			digests = append(digests, digestOf(part))

@@ -327,3 +327,28 @@ func TestOmekasMediumGetsItsThumbnailWhenItTurnsPublic(t *testing.T) {
 	s.night(night("true"))
 	s.says("edm:isShownBy edm:object", "edm:isShownBy -> :m.tif\nedm:object -> :m.jpg")
 }
+
+func TestAPrivateMediumHidesNoIconThatManyShare(t *testing.T) {
+	var resources []string
+	for i := range 5 {
+		resources = append(resources, fmt.Sprintf(`"@id": "x:%d", "@type": "o:Item", "o:is_public": true`, i),
+			fmt.Sprintf(`"@id": "x:m%d", "@type": "o:Media", "o:is_public": %t, "o:item": {"@id": "x:%[1]d"},
+				"o:original_url": "http://x.example/%[1]d.mp3", "o:thumbnail_urls": {"large": "http://x.example/icon"}`, i, i < 4))
+	}
+	publish(t, dcterms+omekaJSON(resources...)).says("edm:object", "edm:object -> :icon")
+}
+
+func TestANestedFileOpensWhenItsMarkingDoes(t *testing.T) {
+	night := func(nodes string) string {
+		return ":a a schema:Photograph ; schema:name 'A' ; schema:thumbnailUrl :a.png ; schema:image " + nodes + " ." +
+			schemaOrg + "\nexclude: {values: {dcterms:accessRights: Restricted}}"
+	}
+	const closed, open = "[ schema:contentUrl :a.jpg ; schema:conditionsOfAccess 'Restricted' ]", "[ schema:contentUrl :a.jpg ; schema:conditionsOfAccess 'Public' ]"
+	s := publish(t, night(closed))
+	s.anyNight(night(open))
+	s.says("edm:isShownBy edm:object", "edm:isShownBy -> :a.jpg\nedm:object -> :a.png")
+
+	s = publish(t, night(closed+", "+open))
+	s.anyNight(night(open))
+	s.hasValues("edm:isShownBy", "")
+}

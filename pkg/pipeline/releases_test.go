@@ -70,3 +70,36 @@ func TestAWithdrawnRecordThatIsReleasedWhileAbsentReturns(t *testing.T) {
 	s.anyNight(record)
 	s.hasHeaders(":a\n:open")
 }
+
+func TestToApproveOneWholesMarkingOpensNoPartOfAnother(t *testing.T) {
+	night := object("one", `dcterms:accessRights "At the desk"`) + object("two", `dcterms:accessRights "By leave of the donor"`) +
+		object("part", "dcterms:isPartOf :one, :two")
+	for i := range 2 {
+		s := feedSite(t, night)
+		s.withCodes(night, s.last.Held[i].Code)
+		if got := len(s.records("oai_dc")); got != 2 {
+			t.Errorf("approving group %d publishes %d records, want its whole beside the open one", i, got)
+		}
+	}
+}
+
+func TestAReleaseInAnUpdateEndsNoLostRule(t *testing.T) {
+	s := publish(t, openRecord+sourced("Suppressed", "a", "b")+bySource)
+	s.anyNight(sourced("Suppressed", "a", "b") + noRules)
+	if err := s.try(sourced("Suppressed", "a")+noRules, pipeline.Options{Update: true, Release: []string{"http://x.example/a"}}); err != nil {
+		t.Fatal(err)
+	}
+	s.updates(sourced("Suppressed", "new") + noRules)
+	s.hasHeaders(":a\n:open")
+}
+
+func TestToReleaseAnAbsentRecordLetsItIntoNoFeed(t *testing.T) {
+	feed := hub("unless: {dc:source: Vendor}")
+	other := sourced("Vendor", "other")
+	s := feedSite(t, sourced("Vendor", "a")+other+feed)
+	s.withdraw("a")
+	s.anyNight(other+feed, "http://x.example/a")
+	s.anyNight(sourced("Bought", "a") + other + feed)
+	s.hasHeaders(":a\n:open\n:other")
+	s.hubHas("")
+}

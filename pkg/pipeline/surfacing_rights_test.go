@@ -161,3 +161,32 @@ func TestAnEmbargoedRecordIsHeldToAFeedsClosedDefault(t *testing.T) {
 		s.holds(want)
 	}
 }
+
+func TestAFondsLicenceGoesRoundNoOtherTerms(t *testing.T) {
+	const fonds = `@prefix rico: <https://www.ica.org/standards/RiC/ontology#> .
+		:fonds a rico:RecordSet ; rico:title "F" ; rico:conditionsOfUse <%BY> .
+		:series a rico:RecordSet ; rico:title "S" ; rico:isOrWasIncludedIn :fonds ; rico:conditionsOfUse "All rights reserved" .
+		:a a rico:Record ; rico:title "A" ; rico:isOrWasIncludedIn :fonds, :series .
+		:b a rico:Record ; rico:title "B" ; rico:isOrWasIncludedIn :fonds ; rico:hasInstantiation :copy .
+		:c a rico:Record ; rico:title "C" ; rico:isOrWasIncludedIn :fonds .`
+	s := publish(t, statementNames.Replace(configured(fonds+`:copy rico:conditionsOfUse "Ask us" .`, "profile: rico")))
+	s.hasValues("edm:rights", ":c -> "+byIRI)
+	s.anyNight(statementNames.Replace(configured(fonds, "profile: rico")))
+	s.holds(":b looser-rights")
+}
+
+func TestAFileIsHeldToItsRightsWhenItsDescriptionIsCut(t *testing.T) {
+	const record = ":a a schema:Photograph ; schema:license <%PDM> ; schema:associatedMedia :media .\n"
+	s := publish(t, statementNames.Replace(record+":media a schema:ImageObject ; schema:contentUrl :a.jpg ; schema:license <%InC> ."+schemaOrg))
+	s.anyNight(statementNames.Replace(record + schemaOrg))
+	s.holds(":media looser-file-rights")
+}
+
+func TestAServiceFileHasItsOriginalsRightsInAnyVocabulary(t *testing.T) {
+	night := func(ofOriginal string) string {
+		return statementNames.Replace(configured(fedora+`:a a pcdm:Object ; dcterms:title "A" ; edm:rights <%BY> ; pcdm:hasFile :original, :copy .
+			:copy a use:ServiceFile . :original a use:OriginalFile ; `+ofOriginal+" .", "profile: dcterms"))
+	}
+	publish(t, night("schema:license <%InC>")).hasInCopyright(":copy")
+	publish(t, night(`schema:conditionsOfAccess "Restricted"`)).hasValues("edm:isShownBy", "")
+}

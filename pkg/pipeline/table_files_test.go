@@ -117,3 +117,20 @@ func TestAFilesRowLimitsItsRecordsLicence(t *testing.T) {
 		})
 	}
 }
+
+func TestAMergedHeadingGuardsEachOfItsColumns(t *testing.T) {
+	for _, rows := range []string{
+		",Restrictions,\nid,Until,Reason\na,,\nb,,Closed by donor",
+		"id,Restrictions,,Note\na,,,\nb,,Closed until 2050,",
+		",Private,Other\n,,More\nid,,Note\na,,\nb,yes,",
+		",Other,Private\nid,Note\na,,\nb,,yes",
+	} {
+		publish(t, sheet(rows, "", "")).hasHeaders(":a")
+	}
+}
+
+func TestAThumbnailThatRowsShareCarriesNoTermsBetweenThem(t *testing.T) {
+	const keys = "properties: {dc:title: id, edm:rights: Rights}, add: {files: f.csv, id: id, properties: {edm:isShownBy: file, edm:object: icon}}"
+	const rows = "-- o.csv --\nid,Rights\na,%BY\nb,%BY\n-- f.csv --\nid,file,icon,Licence\na,a.mp3,i.png,Ask the donor\nb,b.mp3,i.png,\n"
+	publish(t, statementNames.Replace(tables(keys, "")+rows)).hasValues("edm:rights", ":b -> "+byIRI)
+}

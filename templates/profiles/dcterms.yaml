@@ -196,9 +196,9 @@ web_resources:
     dc:description: dcterms:description | dc:description | o:alt_text
     dc:creator: dcterms:creator | dc:creator
     dc:rights: $file_and_set/$rights
-    edm:rights: $file_and_set/$licence | $master/($licence | $statement)
+    edm:rights: $file_and_set/$licence | ($original | $master)/(cc:license | schema:license) | $master/($licence | $statement)
     # A master may be closed beside a public copy, if the copy says so.
-    dcterms:accessRights: dcterms:accessRights else $original/dcterms:accessRights
+    dcterms:accessRights: dcterms:accessRights else .[not schema:conditionsOfAccess]/$original/(dcterms:accessRights | schema:conditionsOfAccess)
     ebucore:hasMimeType: o:media_type | ebucore:hasMimeType
     ebucore:fileByteSize: o:size | <http://www.loc.gov/premis/rdf/v1#hasSize>
 

@@ -33,6 +33,8 @@ define:
   speaks_of_rights: >
     (. | $copies)/(rico:conditionsOfUse | edm:rights | dcterms:license | dcterms:rights | dc:rights | dcterms:rightsHolder |
     rico:hasOrHadIntellectualPropertyRightsHolder | ^rico:isOrWasHolderOfIntellectualPropertyRightsOf)
+  nearest_on_rights: (.[not $speaks_of_rights]/$whole)+[$speaks_of_rights]
+  licence: (. | $copies)/rico:conditionsOfUse[. ~ "creativecommons.org/" "/NoC-US/" "/NKC/"]
   language: rico:hasOrHadLanguage | rico:hasOrHadAllMembersWithLanguage
   subjects: rico:hasOrHadMainSubject | rico:hasOrHadSubject
 
@@ -70,9 +72,9 @@ object:
   dc:language: (.[not $language]/$whole)*/$language
   dc:identifier: rico:identifier | rico:hasOrHadIdentifier/rico:textualValue else $originals/rico:identifier else $copies/rico:identifier
   # Terms that are handed down become the record's own, so those of the whole's copies must come along.
-  # A licence does not pass a level that speaks of rights in another way, but other terms do.
+  # A licence does not pass a level that speaks of rights in another way, nor go round it, but other terms do.
   dc:rights: >
-    $terms_of_use else (.[not $speaks_of_rights]/$whole)+/(. | $copies)/rico:conditionsOfUse |
+    $terms_of_use else .[not $nearest_on_rights[not $licence]]/$nearest_on_rights/$licence |
     (.[not $terms_of_use]/$whole)+/(. | $copies)/rico:conditionsOfUse[not . ~ "creativecommons.org/" "/NoC-US/" "/NKC/"]
   dcterms:accessRights: rico:conditionsOfAccess else $originals/rico:conditionsOfAccess
   dcterms:isPartOf: $whole

@@ -95,6 +95,12 @@ func keysOf(file *edm.Value) []string {
 
 func (a *Assembler) noteFile(file *edm.Value, own Rights) {
 	keys := keysOf(file)
+	// If the dumps lose what a profile took the address from, its name stands for the file.
+	for _, source := range a.sources[file.Source] {
+		if !index.IsLocal(source) && file.Property != edm.Thumbnail {
+			keys = append(keys, index.Key(source))
+		}
+	}
 	if own.isInherited() {
 		keys = keys[:1] // What it was made from may be shown as a file in its own right.
 	}

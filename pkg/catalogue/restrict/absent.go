@@ -60,6 +60,23 @@ func (d *decision) recallAbsentWholes(ctx context.Context) error {
 	return err
 }
 
+// forDoublesOf returns what to note under a title or a page of a thing, given its restrictions and the owners of that.
+// If it is the only one, its doubles are noted as its parts. They are then free with it, though it is called otherwise by then.
+func (d *decision) forDoublesOf(t *thing, restrictions []remembered, owners []index.Owner) (passed []remembered) {
+	digest := d.Index.Digest(t.number)
+	isAnother := func(o index.Owner) bool { return o.Thing != t.number && d.isCalled(o) }
+	if digest == 0 || slices.ContainsFunc(owners, isAnother) {
+		return restrictions
+	}
+	for _, r := range restrictions {
+		if !r.excused && r.reach != noParts {
+			r = remembered{restriction: restriction{scope: r.scope, kind: part, reach: r.reach, property: r.property, holder: digest}}
+		}
+		passed = append(passed, r)
+	}
+	return passed
+}
+
 // notesUnder returns those of the things that had some names.
 func (d *decision) notesUnder(names []index.Name) (loans []loan) {
 	for _, name := range names {

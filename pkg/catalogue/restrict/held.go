@@ -39,8 +39,26 @@ type Group struct {
 
 // HeldThing is a thing, and what to call it if it has no identifier.
 type HeldThing struct {
-	Thing index.Thing
-	Label string
+	Thing  index.Thing
+	Label  string
+	origin index.Thing // of what holds it
+}
+
+// Approvals returns what a person lets go who approves the group.
+func (g *Group) Approvals() map[Approval]bool {
+	approvals := map[Approval]bool{}
+	for _, t := range g.Things {
+		for _, scope := range g.Scopes {
+			if g.Property == "" {
+				approvals[Approval{Thing: t.Thing, Scope: scope}] = true
+				continue
+			}
+			for _, origin := range [...]index.Thing{t.origin, t.Thing} {
+				approvals[Approval{Thing: t.Thing, Scope: scope, Property: g.Property, Origin: origin}] = true
+			}
+		}
+	}
+	return approvals
 }
 
 // groupHeld returns all that is held, by cause.
@@ -58,7 +76,7 @@ func (d *decision) groupHeld(things []*thing) []Group {
 			byWhy[held.Why] = &Group{Held: held, Scopes: scopes}
 		}
 		group := byWhy[held.Why]
-		group.Things = append(group.Things, HeldThing{Thing: t.number, Label: t.label})
+		group.Things = append(group.Things, HeldThing{Thing: t.number, Label: t.label, origin: r.origin})
 		groupOf[t.number] = group
 		if r.origin != t.number {
 			parts = append(parts, waiter{thing: t.number, inForce: r})

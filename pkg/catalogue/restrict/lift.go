@@ -72,7 +72,7 @@ func (d *decision) isLifted(t *thing, r remembered, holders map[uint64]index.Thi
 	case r.kind == marked && r.scope == Whole && d.hasLostUnless(r.property):
 		return false // Its value may be open only for want of that rule.
 	case r.kind == marked:
-		return isOpened(t.number)
+		return isOpened(t.number) || slices.ContainsFunc(d.namelessNodesOf(t.number), isOpened)
 	case r.holder != 0 && r.kind != untold && !isHere && !r.orphaned && t.hasSuccessor(r.restriction):
 		return true
 	case r.kind == conditional:
@@ -92,6 +92,16 @@ func (d *decision) isLifted(t *thing, r remembered, holders map[uint64]index.Thi
 		return t.hasCauses(r.holder, x.IsObject(t.number))
 	}
 	return false
+}
+
+// namelessNodesOf returns those that describe a thing, as a nested node does the address of a file.
+func (d *decision) namelessNodesOf(t index.Thing) (nodes []index.Thing) {
+	for _, tie := range d.Index.Wholes(t) {
+		if tie.Kind == index.Attached && d.Index.Digest(tie.Thing) == 0 {
+			nodes = append(nodes, tie.Thing)
+		}
+	}
+	return nodes
 }
 
 // isAnotherSet reports whether to be in a set says that a record has left a restricted one. A set that

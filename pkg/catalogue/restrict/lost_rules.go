@@ -127,7 +127,7 @@ func (d *decision) isBack(rule restriction) bool {
 func (d *decision) holdForLostRules() {
 	marksOf := map[restriction]uint64{}
 	for c, scopes := range d.scopesByCondition() {
-		for i := 0; i < len(scopes) && !d.met[c] && !d.hasMatched(conditionRule(c)); i++ {
+		for i := 0; i < len(scopes) && c.When != nil && !d.met[c] && !d.hasMatched(conditionRule(c)); i++ {
 			marksOf[notedCondition(c, scopes[i])] = isUnmet
 		}
 	}
@@ -188,7 +188,7 @@ func (d *decision) applyLostValues(list *index.List) (goesOn bool) {
 			fresh = append(fresh, t)
 		}
 	}
-	if anyLetGo && !anyHeld {
+	if anyLetGo && !anyHeld && !d.history.Partial {
 		return false
 	}
 	for _, t := range fresh {
@@ -244,9 +244,8 @@ func (d *decision) isStillMissed(rule remembered) bool {
 	for _, t := range d.things {
 		hadIt := slices.ContainsFunc(t.before, func(r remembered) bool { return !r.excused && isOfRule(r.restriction) })
 		isCovered := t.reason(rule.scope) > Held && rule.reach != ofSet
-		// An update lacks most of the held things, so there only a person's word counts.
-		isSeenFree := t.freed || !d.history.Partial && (t.reason(rule.scope) == Published || isCovered)
-		anyFreed = anyFreed || hadIt && isSeenFree
+		isSeenFree := t.freed || t.reason(rule.scope) == Published || isCovered
+		anyFreed = anyFreed || hadIt && isSeenFree && !d.history.Partial // An update lacks most of the held things.
 	}
 	return rule.reach == ofSet && rule.marks == 0 || rule.marks == isLost && !anyFreed
 }

@@ -156,6 +156,11 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 	for _, t := range things {
 		tonight := slices.Concat(t.excuses, t.resting)
 		for _, r := range t.now {
+			if r.kind == marked {
+				for _, node := range d.namelessNodesOf(t.number) {
+					r.marks |= d.Index.Marks(node, r.property).Opened
+				}
+			}
 			if !r.lapsed || !slices.Contains(t.borrowed, r.restriction) {
 				tonight = append(tonight, remembered{restriction: r.restriction, marks: r.marks, orphaned: r.lapsed && r.holder != 0, doubted: r.doubted})
 			}
@@ -185,6 +190,10 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 			switch {
 			case name.Kind == index.Identity && key == identity[0]:
 				m.set(key, tonight)
+				// A nameless node is not remembered, so what it has hidden is shown with its address.
+				if wasKeptBack && !isKeptBack && d.namelessNodesOf(t.number) != nil && parseNote(d.history.recall(key)).mainFileOf == 0 {
+					m.show(key)
+				}
 			case name.Kind == index.Identity:
 				// A clone may share an ARK, and has properties and feeds of its own.
 				m.set(key, slices.DeleteFunc(slices.Clone(tonight), func(r remembered) bool { return r.scope != Whole }))
@@ -210,7 +219,7 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 					m.set(aliasName(key, isObject), nil)
 				}
 			case d.isCalled(owner) && isAmong(owner, owners[key]):
-				m.set(calledName(key), tonight)
+				m.set(calledName(key), d.forDoublesOf(t, tonight, owners[key]))
 			}
 		}
 	}

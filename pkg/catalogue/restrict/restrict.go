@@ -154,6 +154,7 @@ type Approval struct {
 	Scope Scope
 	// Property is that of an unknown marking, in short, if only what goes by that is approved.
 	Property string
+	Origin   index.Thing // that has the marking
 }
 
 func (h *History) recall(name string) string {

@@ -76,7 +76,7 @@ func (d *decision) isLetGo(t *thing, r inForce) bool {
 	// To approve a whole's marking says nothing of one that its part has lost.
 	isLost := r.kind == marked && d.Index.Marks(t.number, r.property).All == 0
 	isApproved := d.history.Approved[Approval{Thing: t.number, Scope: r.scope}] ||
-		!isLost && d.history.Approved[Approval{Thing: t.number, Scope: r.scope, Property: edm.Compact(r.property)}]
+		!isLost && d.history.Approved[Approval{Thing: t.number, Scope: r.scope, Property: edm.Compact(r.property), Origin: r.origin}]
 	if !wasExcused && !isReleased && !isApproved {
 		return false
 	}
@@ -143,7 +143,11 @@ func (d *decision) spread() {
 			} else if passed.scope != Whole && passed.reach != unmarkedParts {
 				passed.marks = d.setMarks(tie.Thing)
 			}
-			if d.passes(passed, tie) {
+			switch {
+			case !d.passes(passed, tie):
+			case digest == 0 && tie.Kind == index.Attached && from.kind == marked:
+				d.add(tie.Thing, from.inForce) // The marking of a nameless node is that of the address which it describes.
+			default:
 				d.add(tie.Thing, passed)
 			}
 		}

@@ -139,7 +139,7 @@ func (d *decision) addStanding(v *Verdict, t *thing) {
 	}
 	var covers []string
 	for _, r := range t.covers {
-		if r.scope == Whole || s.reason == Published {
+		if r.scope == Whole || s.reason == Published && !t.wasWhollyKept() {
 			covers = append(covers, d.describeCover(t, r))
 		}
 	}
@@ -214,7 +214,8 @@ func (d *decision) releaseAbsent(v *Verdict, m *memo) {
 	for i, name := range d.history.Release {
 		release, key := &v.Releases[i], index.Key(name)
 		_, isDecided := m.restrictions[key]
-		if release.Freed || release.Covers != nil || isDecided || m.hidesLinks[key] || !parseNote(d.history.recall(key)).hidesAll() {
+		before := parseNote(d.history.recall(key))
+		if release.Freed || release.Covers != nil || isDecided || m.hidesLinks[key] || !before.hidesAll() {
 			continue
 		}
 		for _, entry := range d.rules.Identifiers {
@@ -227,6 +228,7 @@ func (d *decision) releaseAbsent(v *Verdict, m *memo) {
 			continue
 		}
 		release.Absent = true
+		m.set(key, slices.DeleteFunc(before.restrictions, func(r remembered) bool { return r.scope == Whole })) // Nobody has been shown the rest.
 		// The memory may have other names of it, which must not take it down again.
 		m.set(key, []remembered{
 			{restriction: withdrawnRestriction, marks: uint64(Withdrawn), excused: true},

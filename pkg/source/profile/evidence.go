@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -187,10 +188,20 @@ func (t *translator) write(name, predicate, property string, v value) {
 // attach ties the address of a file to the resources on the way to it that have evidence. It is
 // then remembered if one of them is kept back, though that one may be a blank node.
 func (t *translator) attach(address value) {
-	for from := range strings.Lines(address.via) {
-		from = strings.TrimSuffix(from, "\n")
-		if s := t.passed[t.walker.locate(from)]; (s == withEvidence || s == private) && from != address.text {
-			t.out.add(address.text, edmgraph.AttachedTo, resource(from))
+	for holder := range t.holdersWithEvidence(address) {
+		t.out.add(address.text, edmgraph.AttachedTo, resource(holder))
+	}
+}
+
+// holdersWithEvidence yields the names of those resources.
+func (t *translator) holdersWithEvidence(address value) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for from := range strings.Lines(address.via) {
+			from = strings.TrimSuffix(from, "\n")
+			s := t.passed[t.walker.locate(from)]
+			if (s == withEvidence || s == private) && from != address.text && !yield(from) {
+				return
+			}
 		}
 	}
 }

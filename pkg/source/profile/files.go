@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
 	"oaisnap/pkg/source/rdf"
@@ -82,21 +83,32 @@ func (t *translator) linkUnshownFiles(aggregation string) {
 func (t *translator) nameUnshownFiles(aggregation string) {
 	defer t.walker.watch(nil)()
 	for _, link := range t.fileLinks {
-		if t.shown[link.text] || t.walker.passes(t.plan.isRecord, link.value) {
+		isBareThumbnail := link.field.name == thumbnail && t.locate(link.value) == 0
+		if t.shown[link.text] && !isBareThumbnail || t.walker.passes(t.plan.isRecord, link.value) {
 			continue
 		}
 		for _, address := range t.addresses(link.value) {
 			if !t.canDescribe(address) {
 				continue
 			}
-			t.out.add(aggregation, link.field.property, address)
-			t.attachUnshown(address)
+			if !t.shown[link.text] {
+				t.out.add(aggregation, link.field.property, address)
+			}
+			t.meetHolders(address)
+			for holder := range t.holdersWithEvidence(address) {
+				// It may be an icon that public files have too. As a name, it is kept back only if few share it.
+				if isBareThumbnail && (graph.Node{Name: holder}).IRI() != "" {
+					t.out.add(holder, link.field.property, address)
+				} else {
+					t.out.add(address.text, edmgraph.AttachedTo, resource(holder))
+				}
+			}
 		}
 	}
 }
 
-// attachUnshown is attach for a file that gives no value, and so has met nothing on its way.
-func (t *translator) attachUnshown(address value) {
+// meetHolders is for a file that may give no value, and so have met nothing on its way.
+func (t *translator) meetHolders(address value) {
 	for from := range strings.Lines(address.via) {
 		holder := resource(strings.TrimSuffix(from, "\n"))
 		at := t.locate(holder)
@@ -106,7 +118,6 @@ func (t *translator) attachUnshown(address value) {
 			t.needEvidence(at, s)
 		}
 	}
-	t.attach(address)
 }
 
 // writeRightsAsFile puts the statements of a record that is a file itself under its address, by which others may show it.
@@ -121,17 +132,23 @@ func (t *translator) writeRightsAsFile() {
 }
 
 // writeRightsFrom says whether an aggregation's statements of rights are the record's own, or only its files'.
-func (t *translator) writeRightsFrom(aggregation string, statements []value) {
+func (t *translator) writeRightsFrom(aggregation string) {
 	var from string
 	switch {
-	case slices.ContainsFunc(statements, func(v value) bool { return !v.ofFile }):
+	case slices.ContainsFunc(t.statements, func(v value) bool { return !v.ofFile }):
 		from = edmgraph.RightsOnRecord
-	case len(statements) > 0:
+	case len(t.statements) > 0:
 		from = edmgraph.RightsOnFiles
-	case t.walker.passes(t.plan.anyStatement, t.subject()):
+	case t.walker.passes(t.plan.anyStatement, t.subject()), t.hasStatementInText():
 		from = edmgraph.RightsPassedOver
 	default:
 		return
 	}
 	t.out.add(aggregation, from, yes)
+}
+
+// hasStatementInText reports whether the path of dc:rights gives the subject a known statement, or passes over one.
+func (t *translator) hasStatementInText() bool {
+	defer t.walker.watch(nil)()
+	return slices.ContainsFunc(t.walker.values(t.plan.anyRightsText, t.subject()), func(v value) bool { return rights.Recognise(v.text) != "" })
 }

@@ -134,6 +134,8 @@ func (p *Path) widened() *Path {
 		return Either(parts...)
 	case sequence:
 		return then(parts[0], parts[1])
+	case repeated:
+		return around(repeated, parts[0])
 	}
 	return p
 }

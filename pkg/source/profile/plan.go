@@ -28,6 +28,7 @@ type plan struct {
 	mainFiles, manifest, page         *Path
 	hasFileRights                     *Path // passes if a resource has a value for fileRights
 	anyStatement                      *Path // gives a record's edm:rights, and those that its path passes over
+	anyRightsText                     *Path // the same for its dc:rights
 	types                             []typeRow
 
 	object, aggregation, webResource *section
@@ -106,6 +107,7 @@ func newPlan(p *Profile, g *graph.Graph, o Options) *plan {
 		manifest:        b.bind(p.Manifest),
 		page:            b.bind(p.Aggregation[isShownAt]),
 		anyStatement:    b.bind(p.Aggregation[edmRights].widened()),
+		anyRightsText:   b.bind(p.Object[rightsText].widened()),
 		matches:         b.matches,
 		class:           b.bind(Step(rdfType)),
 	}

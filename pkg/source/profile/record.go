@@ -20,6 +20,7 @@ func (t *translator) writeRecord() {
 	t.out.add(aggregation, aggregatedCHO, object)
 	t.findFiles()
 	t.writeFields(aggregation, t.plan.aggregation.fields)
+	t.writeRightsFrom(aggregation)
 	t.linkUnshownFiles(aggregation)
 	t.writeManifest()
 	t.nameUnshownFiles(aggregation)

@@ -21,9 +21,10 @@ type translator struct {
 
 	passed map[graph.Position]standing // the resources that gave the subject values
 	// These are of the subject, if it is a record.
-	files     map[graph.Position]file
-	fileLinks []fileLink
-	shown     map[string]bool // by the name of a web resource
+	files      map[graph.Position]file
+	fileLinks  []fileLink
+	statements []value         // of its aggregation
+	shown      map[string]bool // by the name of a web resource
 
 	found    []value // reused for each field
 	problems []report.Problem
@@ -56,6 +57,7 @@ func (t *translator) turnTo(at graph.Position) {
 	t.passed = nil
 	clear(t.files)
 	t.fileLinks = t.fileLinks[:0]
+	t.statements = t.statements[:0]
 	clear(t.shown)
 }
 
@@ -78,7 +80,7 @@ func (t *translator) writeFields(name string, fields []field) {
 		}
 
 		if f.ofAggregation && f.property == edmRights {
-			t.writeRightsFrom(name, t.found)
+			t.statements = append(t.statements, t.found...)
 		}
 
 		published := t.found[:0]

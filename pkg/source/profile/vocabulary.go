@@ -20,6 +20,7 @@ var (
 	aggregatedCHO  = edm.Expand("edm:aggregatedCHO")
 	isShownAt      = edm.Expand("edm:isShownAt")
 	isShownBy      = edm.Expand("edm:isShownBy")
+	thumbnail      = edm.Expand("edm:object")
 	isReferencedBy = edm.Expand("dcterms:isReferencedBy")
 	edmType        = edm.Expand("edm:type")
 	prefLabel      = edm.Expand("skos:prefLabel")

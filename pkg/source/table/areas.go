@@ -28,8 +28,8 @@ type area struct {
 }
 
 // checkSheet returns the areas of the sheet with some relationship id, from the top down.
-// It fails if the XML of the sheet or of its texts is damaged.
-func checkSheet(file, id string) (areas []area, err error) {
+// It fails if the XML of the sheet or of its texts is damaged. In a workbook that is yet to be calculated, a formula's 0 is no result.
+func checkSheet(file, id string, isUncalculated bool) (areas []area, err error) {
 	archive, err := zip.OpenReader(file)
 	if err != nil {
 		return nil, err
@@ -87,7 +87,9 @@ func checkSheet(file, id string) (areas []area, err error) {
 				hasValue = attribute(cell, "t") == "str"
 			}
 		case xml.CharData:
-			hasValue = hasValue || inside != "f" && len(bytes.TrimSpace(token)) > 0
+			text := bytes.TrimSpace(token)
+			isPlaceholder := isUncalculated && string(text) == "0"
+			hasValue = hasValue || inside != "f" && len(text) > 0 && !isPlaceholder
 		case xml.EndElement:
 			if token.Name.Local == "c" && hasFormula && !hasValue {
 				add(attribute(cell, "r"), true)

@@ -35,7 +35,8 @@ func (r *reader) markFileRights(e *entry) {
 				r.out.writeEvidence(e.sheet, file.text, &r.properties[onFile].predicate, v.text)
 			}
 		}
-		if said > r.inWords[file.text] && said != statement && !e.isClosed {
+		mayBeIcon := r.properties[file.property].Property == edm.Thumbnail
+		if said > r.inWords[file.text] && said != statement && !e.isClosed && !mayBeIcon {
 			r.inWords[strings.Clone(file.text)] = said
 		}
 	}
@@ -118,14 +119,15 @@ func (r *reader) withLimitsOfLicences(values []value, additions []addition) []va
 	anyStated := false
 	anyGoesByRecord := slices.ContainsFunc(values, r.isFile)
 	for _, a := range additions {
-		switch {
+		switch said := r.claimOfFileRow(a.values); {
 		case a.isClosed:
 		case !slices.ContainsFunc(a.values, r.isFile):
 			ofRecord = append(ofRecord, a.values...)
-		case r.claimOfFileRow(a.values) == statement:
+		case said == statement:
 			anyStated = true
 		default:
 			noteWords(a.values)
+			inWords = max(inWords, said)
 			anyGoesByRecord = true
 		}
 	}

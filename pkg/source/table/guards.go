@@ -31,13 +31,14 @@ type guard struct {
 func (r *rowReader) findGuards(ctx context.Context) []guard {
 	s, k := r.sheet, known()
 	guards := make([]guard, len(s.header.cells))
+	groups := s.groupHeadings()
 	for column := range guards {
 		guards[column].kind = k.accessKindOf(s.heading(column))
 		guards[column].isAboutRights = k.isAboutRights(s.heading(column))
 		guards[column].isLicence = k.NamesALicence.fits(headingWords(s.heading(column)))
 		guards[column].namesHolder = k.NamesAHolder.fits(headingWords(s.heading(column)))
 		// A heading such as "Restrictions" may stand over a group of columns.
-		if k.accessKindOf(s.groupHeading(column)) != saysNothing {
+		if k.accessKindOf(groups[column]) != saysNothing {
 			guards[column].kind = cmp.Or(guards[column].kind, maySayWhich)
 		}
 	}
@@ -123,19 +124,18 @@ func (r *rowReader) filtersBy(column int) bool {
 // keepsBack reports whether a filter is about access, whatever its heading. One that lets an empty cell
 // pass is, unless the same rows are added again without it, for then it only sorts them.
 func (r *rowReader) keepsBack(filter Filter) bool {
-	return !slices.ContainsFunc(r.main.Added, func(t Table) bool {
-		if !slices.Equal(t.Files, r.table.Files) {
-			return false
+	// A table takes these rows too if each of its filters is one of this table's others, or sorts the same column.
+	takesTheseRows := func(other Filter) bool {
+		if sameHeading(other.Heading, filter.Heading) {
+			return !isAmong(blank, other.Values)
 		}
-		if i := slices.IndexFunc(t.Where, func(other Filter) bool { return sameHeading(other.Heading, filter.Heading) }); i >= 0 {
-			return !isAmong(blank, t.Where[i].Values)
-		}
-		takesOtherRows := slices.ContainsFunc(t.Where, func(other Filter) bool {
-			return !slices.ContainsFunc(r.table.Where, func(own Filter) bool {
-				return sameHeading(own.Heading, other.Heading) && slices.Equal(own.Values, other.Values)
-			})
+		return slices.ContainsFunc(r.table.Where, func(own Filter) bool {
+			return sameHeading(own.Heading, other.Heading) && slices.Equal(own.Values, other.Values)
 		})
-		return sameHeading(t.Sheet, r.sheet.sheet) && !takesOtherRows
+	}
+	return !slices.ContainsFunc(r.main.Added, func(t Table) bool {
+		isSameSheet := slices.Equal(t.Files, r.table.Files) && (sameHeading(t.Sheet, r.table.Sheet) || sameHeading(t.Sheet, r.sheet.sheet))
+		return isSameSheet && !slices.ContainsFunc(t.Where, func(other Filter) bool { return !takesTheseRows(other) })
 	})
 }
 

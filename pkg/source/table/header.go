@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -98,14 +99,7 @@ func openWithHeadings(path string, t *Table, headings, optional []string) (*shee
 		s.header = row{cells: t.Headings}
 		s.above = nil
 	}
-	// A heading that may restrict can stand a row higher, as one that is merged downwards does.
-	for column := 0; len(s.above) > 0 && column < len(s.header.cells); column++ {
-		higher := s.above[len(s.above)-1].cell(column)
-		mayRestrict := known().accessKindOf(higher) != saysNothing || known().isAboutRights(higher) || hasHeading(optional, higher)
-		if mayRestrict && s.header.cell(column) == "" {
-			s.header.cells[column] = higher
-		}
-	}
+	s.lowerHeadings(optional)
 
 	var faults []error
 	if rival != "" {
@@ -138,14 +132,41 @@ func openWithHeadings(path string, t *Table, headings, optional []string) (*shee
 	return s, nil
 }
 
-// groupHeading returns the cell just above a column's heading, unless that row ends with its first, and so is a title.
-func (s *sheet) groupHeading(column int) string {
-	if len(s.above) == 0 {
-		return ""
+// lowerHeadings gives a column with no heading the nearest text above it, if that may restrict or is
+// one of some headings. A heading that is merged downwards stands there.
+func (s *sheet) lowerHeadings(headings []string) {
+	isTaken := map[int]bool{}
+	for _, higher := range slices.Backward(s.above) {
+		for column := range higher.width() {
+			text := higher.cell(column)
+			if text == "" || s.header.cell(column) != "" || isTaken[column] {
+				continue
+			}
+			isTaken[column] = true
+			if known().accessKindOf(text) != saysNothing || known().isAboutRights(text) || hasHeading(headings, text) {
+				s.header.cells = append(s.header.cells, make([]string, max(0, column+1-len(s.header.cells)))...)
+				s.header.cells[column] = text
+			}
+		}
 	}
-	higher := s.above[len(s.above)-1]
-	if higher.width() < 2 {
-		return ""
+}
+
+// groupHeadings returns, by column, the heading that may be merged over it from the left: one in the header
+// for a column with none, or else one in the row above. A row that ends with its first cell is a title.
+func (s *sheet) groupHeadings() []string {
+	var higher row
+	if last := len(s.above) - 1; last >= 0 && s.above[last].width() > 1 {
+		higher = s.above[last]
 	}
-	return higher.cell(column)
+	groups := make([]string, len(s.header.cells))
+	var inHeader, inHigher string
+	for column := range groups {
+		inHeader = cmp.Or(s.header.cell(column), inHeader)
+		inHigher = cmp.Or(higher.cell(column), inHigher)
+		groups[column] = inHigher
+		if s.header.cell(column) == "" {
+			groups[column] = cmp.Or(inHigher, inHeader)
+		}
+	}
+	return groups
 }

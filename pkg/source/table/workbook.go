@@ -32,6 +32,9 @@ func workbookReadings(path, sheet string) (readings []reading, done func() error
 		return nil, nil, fmt.Errorf("%s cannot be read as an xlsx workbook: %w", path, err)
 	}
 	adjustFormats(book)
+	calculation := book.WorkBook.CalcPr
+	isUncalculated := calculation != nil && calculation.FullCalcOnLoad != nil && *calculation.FullCalcOnLoad
+	var hidden []reading // They come last, since the first of equal sheets is taken, and these are likely old copies.
 	for _, s := range book.WorkBook.Sheets.Sheet {
 		if sheet != "" && edm.FoldText(sheet) != edm.FoldText(s.Name) {
 			continue
@@ -40,14 +43,20 @@ func workbookReadings(path, sheet string) (readings []reading, done func() error
 		// The first row makes excelize load all texts, which takes as long as the check, so both go at once.
 		var loading sync.WaitGroup
 		loading.Go(func() { _ = each(func(row) error { return errEnough }) }) // A fault in it is met again with the header.
-		areas, err := checkSheet(path, s.ID)
+		areas, err := checkSheet(path, s.ID, isUncalculated)
 		loading.Wait()
 		if err != nil {
 			defer book.Close()
 			return nil, nil, fmt.Errorf("%s, sheet %s: the workbook is damaged, so export or save it again: %w", path, s.Name, err)
 		}
-		readings = append(readings, reading{path: path, sheet: s.Name, areas: areas, each: each})
+		r := reading{path: path, sheet: s.Name, areas: areas, each: each}
+		if s.State == "" || s.State == "visible" {
+			readings = append(readings, r)
+		} else {
+			hidden = append(hidden, r)
+		}
 	}
+	readings = append(readings, hidden...)
 	if len(readings) == 0 {
 		defer book.Close()
 		return nil, nil, fmt.Errorf("%s has no sheet %q, only %q", path, sheet, book.GetSheetList())

@@ -57,7 +57,13 @@ func TestDamagedWorkbookStopsTheBuild(t *testing.T) {
 	}
 	unworked := edited(t, workbook(t, formula, rows...), "sheet1.xml", func(text string) string { return strings.ReplaceAll(text, ` t="str"`, "") })
 
+	uncalculated := func(book *excelize.File) error {
+		return errors.Join(formula(book), book.SetCalcProps(&excelize.CalcPropsOptions{FullCalcOnLoad: new(true)}))
+	}
+	placeheld := edited(t, workbook(t, uncalculated, rows...), "sheet1.xml", strings.NewReplacer(` t="str"`, "", "</f>", "</f><v>0</v>").Replace)
+
 	for _, c := range [][2]string{
+		{"row 2, column D (mark): the formula has no result", placeheld},
 		{"sheet Sheet1: the workbook is damaged", edited(t, sound, "sheet1.xml", cutAt(`<c r="D3"`))},
 		{"sheet Sheet1: the workbook is damaged", edited(t, sound, "sheet1.xml", cutAt(`<row r="3"`))},
 		{"sheet Sheet1: the workbook is damaged", edited(t, sound, "sheet1.xml", breakTag)},
