@@ -57,7 +57,7 @@ type decision struct {
 	publishedWholes map[index.Thing]bool          // what isPublished has found
 	foundFor        map[restriction][]index.Thing // what each lost expectation fits tonight
 	unmet           []remembered                  // those that go on
-	goneSets        []restriction                 // as rules that are lost tonight
+	goneSets        map[restriction]bool          // as rules that are lost tonight
 	looks, traits   []remembered                  // of the held things that new ones must not resemble
 	knownRules      []remembered                  // as the next night will have them in formerRules
 }
@@ -106,6 +106,7 @@ func (q *Questions) Decide(ctx context.Context, c Catalogue, tally *report.Tally
 	d.spreader = spreader{passed: map[passage]Reason{}, waiting: map[index.Thing][]waiter{}}
 	d.published = map[string][]index.Owner{}
 	d.publishedWholes = map[index.Thing]bool{}
+	d.goneSets = map[restriction]bool{}
 	d.newSets = map[index.Thing]bool{}
 	for _, outline := range c.Tree.Outlines() {
 		d.newSets[c.Index.Set(outline.Spec)] = outline.New

@@ -95,14 +95,19 @@ func (d *decision) hasCome(t index.Thing) bool {
 
 // endExpectations ends those of the lost rules whose things have come, or whose names a person lets go.
 func (d *decision) endExpectations(v *Verdict) {
-	endsIt := func(t index.Thing) bool { return d.hasCome(t) || d.things[t].freed }
-	d.unmet = slices.DeleteFunc(slices.Clone(d.lostExpectations), func(e remembered) bool {
-		return slices.ContainsFunc(d.foundFor[e.restriction], endsIt)
-	})
+	released := map[uint64]int{} // the place of each name in History.Release
 	for i, name := range d.history.Release {
-		digest, before := index.DigestOfTyped(name), len(d.unmet)
-		d.unmet = slices.DeleteFunc(d.unmet, func(e remembered) bool { return e.holder == digest })
-		v.Releases[i].Freed = v.Releases[i].Freed || len(d.unmet) < before
+		released[index.DigestOfTyped(name)] = i
+	}
+	endsIt := func(t index.Thing) bool { return d.hasCome(t) || d.things[t].freed }
+	for _, e := range d.lostExpectations {
+		switch i, isReleased := released[e.holder]; {
+		case slices.ContainsFunc(d.foundFor[e.restriction], endsIt):
+		case isReleased:
+			v.Releases[i].Freed = true
+		default:
+			d.unmet = append(d.unmet, e)
+		}
 	}
 }
 

@@ -1,8 +1,10 @@
 package restrict
 
 import (
+	"cmp"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/zeebo/xxh3"
 
@@ -135,12 +137,16 @@ func (d *decision) holdForLostRules() {
 		d.knownRules = append(d.knownRules, remembered{restriction: rule, marks: marksOf[rule]})
 	}
 	rules := slices.Clone(d.formerRules)
-	for _, set := range d.goneSets {
-		if !slices.ContainsFunc(rules, func(rule remembered) bool { return rule.restriction == set }) {
-			rules = append(rules, remembered{restriction: set})
-		}
+	unnoted := maps.Clone(d.goneSets)
+	for _, rule := range rules {
+		delete(unnoted, rule.restriction)
+	}
+	for _, set := range slices.SortedFunc(maps.Keys(unnoted), byHolder) {
+		rules = append(rules, remembered{restriction: set})
 	}
 
+	sightings := sync.OnceValue(d.findSightings)
+	fresh := map[Scope][]index.Thing{}
 	for _, rule := range rules {
 		list := d.lostValues[rule.restriction]
 		marks := uint64(isLost)
@@ -151,9 +157,9 @@ func (d *decision) holdForLostRules() {
 			if !d.applyLostValues(list) {
 				continue
 			}
-		case d.isStillMissed(rule), rule.marks == isUnmet && !d.hasNewCondition(rule.scope):
-			d.holdNewRecords(rule.restriction)
-		case slices.Contains(d.goneSets, rule.restriction):
+		case sightings().missRule(rule), rule.marks == isUnmet && !d.hasNewCondition(rule.scope):
+			d.holdNewRecords(rule.restriction, fresh)
+		case d.goneSets[rule.restriction]:
 			marks = isSettled // Its records may be withheld for good, and must not cast doubt for good.
 		case d.history.Partial && rule.reach == ofReading, list != nil:
 			marks = 0 // An update need not have every property, nor any night one that only marks what is closed.
@@ -198,54 +204,36 @@ func (d *decision) applyLostValues(list *index.List) (goesOn bool) {
 }
 
 // holdNewRecords holds them all for a lost rule, but those that exclude.unless is seen to have let through.
-func (d *decision) holdNewRecords(rule restriction) {
+// The map has those that are left for the next rule, since a cut dump may lose thousands of sets.
+func (d *decision) holdNewRecords(rule restriction, fresh map[Scope][]index.Thing) {
+	if _, isKnown := fresh[rule.scope]; !isKnown {
+		fresh[rule.scope] = slices.DeleteFunc(d.records(), d.isPublished)
+	}
 	letThrough := map[uint64]bool{} // by the marks of a published record's values
-	var fresh []index.Thing
-	for t := range index.Thing(len(d.IsRecord)) {
-		switch {
-		case !d.isRecord(t), !d.mayBeDoubted(t, rule):
-		case !d.isPublished(t):
-			fresh = append(fresh, t)
-		case rule.reach == ofCondition && rule.property != "":
-			letThrough[d.Index.InheritedMarks(t, rule.property).All] = true
+	if rule.reach == ofCondition && rule.property != "" {
+		for _, t := range d.records() {
+			if d.mayBeDoubted(t, rule) && d.isPublished(t) {
+				letThrough[d.Index.InheritedMarks(t, rule.property).All] = true
+			}
 		}
 	}
-	for _, t := range fresh {
-		if !letThrough[d.Index.InheritedMarks(t, rule.property).All] {
+	fresh[rule.scope] = slices.DeleteFunc(fresh[rule.scope], func(t index.Thing) bool {
+		if d.mayBeDoubted(t, rule) && !letThrough[d.Index.InheritedMarks(t, rule.property).All] {
 			d.doubt(t, rule)
 		}
-	}
+		return d.things[t] != nil && d.things[t].isSurelyRestricted(rule.scope)
+	})
 }
 
-// isStillMissed reports whether something is held for want of a rule, or a set has just gone.
-// Once that has been so, it stays so until the last such thing is seen to be free.
-func (d *decision) isStillMissed(rule remembered) bool {
-	isOfRule := func(r restriction) bool {
-		switch {
-		case r.scope != rule.scope:
-			return false
-		case rule.reach == ofSet:
-			return r.holder == rule.holder
-		case rule.reach == ofReading && r.kind == part && slices.Contains(ties, rule.property):
-			return true
-		case rule.property != "" && r.property != rule.property:
-			return false
-		case rule.reach == ofReading:
-			return r.kind != named && r.kind != withdrawn
-		}
-		return !r.unknown
-	}
-	for t, r := range d.lapsed {
-		if r.kind != newcomer && isOfRule(r.restriction) && t.reason(r.scope) == Held {
-			return true
+func (d *decision) records() (records []index.Thing) {
+	for t := range index.Thing(len(d.IsRecord)) {
+		if d.isRecord(t) {
+			records = append(records, t)
 		}
 	}
-	anyFreed := false
-	for _, t := range d.things {
-		hadIt := slices.ContainsFunc(t.before, func(r remembered) bool { return !r.excused && isOfRule(r.restriction) })
-		isCovered := t.reason(rule.scope) > Held && rule.reach != ofSet
-		isSeenFree := t.freed || t.reason(rule.scope) == Published || isCovered
-		anyFreed = anyFreed || hadIt && isSeenFree && !d.history.Partial // An update lacks most of the held things.
-	}
-	return rule.reach == ofSet && rule.marks == 0 || rule.marks == isLost && !anyFreed
+	return records
+}
+
+func byHolder(a, b restriction) int {
+	return cmp.Or(cmp.Compare(a.holder, b.holder), cmp.Compare(a.scope, b.scope))
 }

@@ -51,9 +51,8 @@ func (d *decision) holdSuccessors() {
 				d.doubtWithWholes(tie.Thing, doubt, seen)
 			}
 		}
-		gone := restriction{scope: r.scope, kind: newcomer, reach: ofSet, holder: r.holder}
-		if r.kind == member && !hasSuccessor && d.isRecord(t.number) && !slices.Contains(d.goneSets, gone) {
-			d.goneSets = append(d.goneSets, gone)
+		if r.kind == member && !hasSuccessor && d.isRecord(t.number) {
+			d.goneSets[goneSet(r.restriction)] = true
 		}
 	}
 }
@@ -142,11 +141,15 @@ func (d *decision) mayBeDoubted(t index.Thing, doubt restriction) bool {
 	if known == nil {
 		return true
 	}
-	isRestricted := slices.ContainsFunc(known.now, func(r inForce) bool { return r.scope == doubt.scope && !r.unknown })
 	hadIt := slices.ContainsFunc(known.before, func(r remembered) bool {
 		return !r.excused && (r.restriction == doubt || r.way() == doubt)
 	})
-	return !isRestricted && (!hadIt || known.freed)
+	return !known.isSurelyRestricted(doubt.scope) && (!hadIt || known.freed)
+}
+
+// isSurelyRestricted reports whether more than an unknown marking restricts a thing in a scope.
+func (t *thing) isSurelyRestricted(scope Scope) bool {
+	return slices.ContainsFunc(t.now, func(r inForce) bool { return r.scope == scope && !r.unknown })
 }
 
 // isPublished reports whether the snapshot has a thing as a live record, or has one of its parts
