@@ -295,3 +295,24 @@ func TestAWholeThatOpensFreesThePartsThatCallItByAFormerTitle(t *testing.T) {
 	s.anyNight(object("w", public) + part)
 	s.hasHeaders(":open\n:part\n:w")
 }
+
+func TestAnAbsentWholeIsKnownByEveryTitleThatTiesToIt(t *testing.T) {
+	for name, c := range map[string]struct{ whole, link string }{
+		"in a copy":        {object("Diaries", restricted), `[ a dcmitype:Collection ; dc:title "Diaries" ]`},
+		"without its stop": {object("w", `dc:title "Diaries." ; `+restricted), `"Diaries"`},
+		"beside a file":    {shownBy("Diaries", restricted, "edm:object :cover.jpg"), `"Diaries"`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := feedSite(t, c.whole+byValue)
+			s.anyNight(object("part", "dcterms:isPartOf "+c.link) + byValue)
+			s.hasHeaders(":open")
+		})
+	}
+}
+
+func TestAnUpdateNeedsTheWholeThatListsItsRecordsSeries(t *testing.T) {
+	const drop = "mapping: {drop: {properties: edm:isShownBy, when: {sets: recordings}}}"
+	const series = `:series dc:title "S" .`
+	s := feedSite(t, configured(object("w", "fn:inCollection :recordings ; dcterms:hasPart :series")+series, drop))
+	s.refusesUpdate(configured(series+withSecret("part", inSeries), drop))
+}

@@ -64,3 +64,12 @@ func TestANewRecordIsHeldToALostDropForRights(t *testing.T) {
 		s.holds(":new was-dropped edm:isShownBy\n:old was-dropped edm:isShownBy")
 	}
 }
+
+func TestAnyLineOfAConditionCastsDoubtWhenItIsReworded(t *testing.T) {
+	const drop = "mapping: {drop: {properties: edm:isShownBy, when: {dc:type: Photo, dc:source: [Loan, Deposit]}}}"
+	photo := func(name, source string) string { return withSecret(name, `dc:type "Photo" ; dc:source "`+source+`"`) }
+	rest := photo("deposit", "Deposit") + object("own", `dc:type "Photo"`)
+	s := feedSite(t, configured(rest+photo("old", "Loan"), drop))
+	s.anyNight(configured(rest+photo("old", "On loan")+photo("new", "On loan"), drop))
+	s.neverShows("secret")
+}

@@ -103,3 +103,15 @@ func TestToReleaseAnAbsentRecordLetsItIntoNoFeed(t *testing.T) {
 	s.hasHeaders(":a\n:open\n:other")
 	s.hubHas("")
 }
+
+func TestAWholeBuildEndsALostRuleThatWasAnsweredInAnUpdate(t *testing.T) {
+	const drop = "mapping: {drop: {properties: edm:isShownBy, when: {dc:source: Vendor}}}"
+	bought := withSecret("a", `dc:source "Vendor"`)
+	s := feedSite(t, configured(bought, drop))
+	s.anyNight(bought + noRules)
+	if err := s.try(bought+noRules, pipeline.Options{Update: true, Release: []string{"http://x.example/a"}}); err != nil {
+		t.Fatal(err)
+	}
+	s.anyNight(bought + withSecret("new", "") + noRules)
+	s.holds("")
+}

@@ -241,3 +241,37 @@ func TestAFilesLicenceEndsItsStatementOnlyIfItIsNew(t *testing.T) {
 	s.anyNight(night("dcterms:license <http://creativecommons.org/licenses/by-sa/4.0/>"))
 	s.holds(":a.jpg looser-file-rights")
 }
+
+func TestAFileKeepsItsStatementWhereAFeedMovesIt(t *testing.T) {
+	for files, rewrite := range map[string]string{
+		"edm:isShownBy :a.tif ; edm:object :a.tif":  "{properties: edm:object, match: tif, replace: png}",
+		"edm:isShownBy :a.jpg ; edm:hasView :a.tif": "{properties: edm:hasView, match: tif, replace: jpg}",
+	} {
+		record := loose("a", files) + ":a.tif edm:rights <%InC> . :a.jpg edm:rights <%PDM> .\n"
+		feedSite(t, statementNames.Replace(record+hub("mapping: {rewrite: "+rewrite+"}"))).hubShows(statementName, "a=InC")
+	}
+}
+
+func TestAFileThatIsLeftOutForAnyReasonStopsAnOpenDefault(t *testing.T) {
+	const mapping = "mapping: {defaults: {edm:rights: '%PDM'}, rewrite: {properties: edm:isShownBy, match: 'hidden', template: ''}}"
+	for _, file := range []string{":hidden.tif", "<file:///a.tif>", "_:file"} {
+		record := shownBy("a", "", "edm:hasView :a.jpg ; edm:isShownBy "+file) + file + " edm:rights <%InC> ."
+		publish(t, statementNames.Replace(configured(record, mapping))).says("edm:rights", "edm:rights -> "+inCIRI)
+	}
+}
+
+func TestNoManifestListsAGuardedViewThatTheMappingTakes(t *testing.T) {
+	record := loose("a", "edm:isShownBy :a.jpg ; edm:hasView :b.jpg") + ":a.jpg dcterms:isReferencedBy :secret.json .\n"
+	for ofView, mapping := range map[string]string{
+		restricted:          "mapping: {drop: edm:hasView}",
+		"edm:rights <%InC>": "mapping: {rewrite: {properties: edm:hasView, match: jpg, template: ''}}",
+	} {
+		publish(t, statementNames.Replace(configured(record+":b.jpg "+ofView+" .", mapping))).neverShows("secret")
+	}
+}
+
+func TestAFeedsDropTakesTheLinksToFilesThatTheMainMappingDrops(t *testing.T) {
+	record := shownBy("a", `dc:type "Interview" ; dcterms:hasFormat :secret.mp3`, "edm:isShownBy :a.mp3 ; edm:hasView :secret.mp3")
+	feed := hub("mapping: {drop: {properties: [edm:isShownBy, edm:hasView], when: {dc:type: Interview}}}")
+	feedSite(t, record+feed+"mapping: {drop: edm:hasView}").hubShows("(secret)", "a")
+}

@@ -134,3 +134,7 @@ func TestAThumbnailThatRowsShareCarriesNoTermsBetweenThem(t *testing.T) {
 	const rows = "-- o.csv --\nid,Rights\na,%BY\nb,%BY\n-- f.csv --\nid,file,icon,Licence\na,a.mp3,i.png,Ask the donor\nb,b.mp3,i.png,\n"
 	publish(t, statementNames.Replace(tables(keys, "")+rows)).hasValues("edm:rights", ":b -> "+byIRI)
 }
+
+func TestATitleAboveTheHeaderGuardsNoOtherColumn(t *testing.T) {
+	publish(t, sheet("Objects for web,,2024-05-01\nid,Note,More\na,Draft of a letter,", "", "")).hasHeaders(":a")
+}

@@ -106,10 +106,9 @@ func (a *Assembler) Record(o *catalogue.Object) (*edm.Record, *Notes, error) {
 	a.assemble()
 	if a.settleDrops(&a.record, &a.record) {
 		a.leaveOutDroppedFiles(&a.record)
-		a.leaveOut(a.filesInData(func(p *edmgraph.Predicate) bool { return p.Barred }))
 		a.assemble()
 	}
-	if a.leaveOutStricterDropped(&a.record, a.graph.Drops, a.mapping) {
+	if a.leaveOutGuardedDropped(&a.record, a.graph.Drops, a.mapping) {
 		a.lacksAFile = true
 	}
 	a.noteLostFiles()

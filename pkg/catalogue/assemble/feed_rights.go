@@ -42,7 +42,7 @@ func (f *refitting) rightsOfRewritten(values []edm.Value) Rights {
 }
 
 // settleFiles holds the files to the statement that the feed publishes, where the main record has not
-// done so: if it is a looser one, the feed drops theirs, or a file comes from a default. It reports whether any is held.
+// done so: if it is a looser one, the feed drops theirs, or a file is moved or comes from a default. It reports whether any is held.
 func (f *refitting) settleFiles() (anyHeld bool) {
 	published := rights.Own(f.to)
 	if published == nil {
@@ -50,7 +50,8 @@ func (f *refitting) settleFiles() (anyHeld bool) {
 	}
 	ofRecord := f.strictness(published)
 	ofMain := f.notes.Rights.Strictness
-	if 0 < ofMain && ofMain <= ofRecord && !f.mapping.undefaulted.Bars(edm.Rights) && !slices.ContainsFunc(f.record.Defaulted, isFile) {
+	hasSameFiles := !f.movesFiles && !slices.ContainsFunc(f.record.Defaulted, isFile)
+	if 0 < ofMain && ofMain <= ofRecord && hasSameFiles && !f.mapping.undefaulted.Bars(edm.Rights) {
 		return false
 	}
 
@@ -81,15 +82,13 @@ func (f *refitting) settleFiles() (anyHeld bool) {
 	return anyHeld
 }
 
-// giveStatement adds a statement, as the feed's rules leave it, to a file that has none.
+// giveStatement gives a file a statement, as the feed's rules leave it, in the place of any that it has.
 func (f *refitting) giveStatement(address string, statement edm.Value) {
 	var values []edm.Value
-	if i := slices.IndexFunc(f.to.Resources, func(r edm.Resource) bool { return r.Class == edm.WebResource && r.IRI == address }); i >= 0 {
-		values = f.to.Resources[i].Values
-		if slices.ContainsFunc(values, isStatement) {
-			return
-		}
-		f.to.Resources = slices.Delete(f.to.Resources, i, i+1)
+	isIts := func(r edm.Resource) bool { return r.Class == edm.WebResource && r.IRI == address }
+	if i := slices.IndexFunc(f.to.Resources, isIts); i >= 0 {
+		values = slices.DeleteFunc(f.to.Resources[i].Values, isStatement)
+		f.to.Resources = slices.DeleteFunc(f.to.Resources, isIts)
 	}
 	b := f.begin(&edm.Resource{Class: edm.WebResource, Values: []edm.Value{statement}})
 	if f.mapping.undefaulted.Bars(edm.Rights) && rights.Of(statement.Text) != rights.Unknown {

@@ -55,14 +55,12 @@ func (a *Assembler) noteLostFiles() {
 	}
 }
 
-// leaveOutStricterDropped treats a file as restricted if the rules at hand drop it from every record, and it is or was stricter than
-// the statement that stands for this one. A link or a manifest would show it without its own. It reports whether there is any.
-func (a *Assembler) leaveOutStricterDropped(r *edm.Record, isDropped func(edm.Property) bool, main *mapping) bool {
-	if !isDropped(edm.IsShownBy) && !isDropped(edm.HasView) {
-		return false
-	}
-	statement := rights.Shown(r)
-	if statement == nil {
+// leaveOutGuardedDropped treats a file as restricted if the rules at hand take it from every record, and it is
+// withheld, or is or was stricter than the statement that stands for this one. A link or a manifest would
+// show it all the same. It reports whether there is any.
+func (a *Assembler) leaveOutGuardedDropped(r *edm.Record, isDropped func(edm.Property) bool, main *mapping) bool {
+	removes := func(rule catalogue.Rewrite) bool { return rule.Pattern.Removes() }
+	if !isDropped(edm.IsShownBy) && !isDropped(edm.HasView) && !slices.ContainsFunc(a.mapping.rewrites, removes) {
 		return false
 	}
 	isShown := map[string]bool{}
@@ -71,15 +69,17 @@ func (a *Assembler) leaveOutStricterDropped(r *edm.Record, isDropped func(edm.Pr
 	}
 	defer a.use(a.mapping)
 	a.use(main)
-	ofRecord := a.strictness(statement)
-	files := slices.DeleteFunc(a.filesInData(isOriginal), func(file edm.Value) bool {
-		if isShown[file.Source] {
-			return true
+	statement := rights.Shown(r)
+	isGuarded := func(file edm.Value) bool {
+		if isWithheld := a.catalogue.Restrictions.Hides(file.Source); isWithheld || statement == nil {
+			return isWithheld
 		}
+		ofRecord := a.strictness(statement)
+		file.Text = cmp.Or(file.Text, file.Source) // A rewrite may have left nothing of it.
 		_, its := a.rightsOfFile(&file, ofRecord)
-		isHeld := a.checkFile(&file, its, ofRecord)
-		return !isHeld && its.Strictness <= ofRecord
-	})
+		return a.checkFile(&file, its, ofRecord) || its.Strictness > ofRecord
+	}
+	files := slices.DeleteFunc(a.filesInData(isOriginal), func(file edm.Value) bool { return isShown[file.Source] || !isGuarded(file) })
 	a.leaveOut(files)
 	return len(files) > 0
 }

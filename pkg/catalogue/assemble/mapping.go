@@ -160,11 +160,13 @@ func (m *mapping) rewrite(p edm.Property, text string, link bool) (_ string, cha
 	return rewriteBy(m.rewrites, p, text, link)
 }
 
-// Rewritten returns a text of a property as the rewrites for all records leave it, or all that there are.
-func (r *Rules) Rewritten(p edm.Property, text string, withConditions bool) string {
-	for i, rule := range r.Rewrites {
-		if rule.Condition == nil || withConditions {
-			text, _ = rewriteBy(r.Rewrites[i:i+1], p, text, !p.Range().Text)
+// Rewritten returns a text of a property as the rewrites for all records leave it, or all that there are, the feeds' too.
+func (r *Rules) Rewritten(p edm.Property, text string, byAll bool) string {
+	for _, rules := range r.WithFeeds() {
+		for i, rule := range rules.Rewrites {
+			if byAll || rules == r && rule.Condition == nil {
+				text, _ = rewriteBy(rules.Rewrites[i:i+1], p, text, !p.Range().Text)
+			}
 		}
 	}
 	return text

@@ -12,6 +12,7 @@ import (
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/report"
+	"oaisnap/pkg/source/edmgraph"
 )
 
 // A feed's mapping makes another record of a finished one. It takes only values that the main
@@ -55,8 +56,9 @@ type refitting struct {
 	main        *mapping
 	mainLeftOut map[uint64]bool
 	// renamed has, for each link that stays, what it now leads to, by what it led to before.
-	renamed map[linkEnd]string
-	lost    map[string]bool // the values that are dropped
+	renamed    map[linkEnd]string
+	lost       map[string]bool // the values that are dropped
+	movesFiles bool            // A rewrite has given a file another address.
 }
 
 // linkEnd is the IRI of a file, if the link is one of webProperties, or else of anything else.
@@ -93,8 +95,8 @@ func (a *Assembler) Refit(rules *FeedRules) (*edm.Record, Rights) {
 	settled, anyHeld := f.refit()
 	// The feed may give the record another statement.
 	isAnyDropNew := a.settleDrops(&from, f.to)
-	isAnyFileStricter := a.leaveOutStricterDropped(f.to, a.mapping.undefaulted.Bars, f.main)
-	if anyHeld || isAnyDropNew || isAnyFileStricter {
+	isAnyFileGuarded := a.leaveOutGuardedDropped(f.to, a.mapping.undefaulted.Bars, f.main)
+	if anyHeld || isAnyDropNew || isAnyFileGuarded {
 		settled, _ = f.refit()
 	}
 	return f.to, settled
@@ -107,6 +109,7 @@ func (a *Assembler) leaveOutDroppedFiles(r *edm.Record) {
 			a.leaveOut(r.Aggregation.Get(p))
 		}
 	}
+	a.leaveOut(a.filesInData(func(p *edmgraph.Predicate) bool { return p.Barred }))
 }
 
 // refit makes the feed's record, and returns its rights. It must be made again if any of its files turns out to be held.
@@ -198,7 +201,11 @@ func (f *refitting) begin(r *edm.Resource) *resourceBuilder {
 			if !now.Link {
 				now.Labels = nil
 			} else if old.Link && (r.Class == edm.ProvidedCHO || r.Class == edm.Aggregation || r.Class == edm.WebResource) {
-				f.renamed[linkEnd{old.Text, r.Class == edm.Aggregation && slices.Contains(webProperties[:], p)}] = now.Text
+				end := linkEnd{old.Text, r.Class == edm.Aggregation && slices.Contains(webProperties[:], p)}
+				f.movesFiles = f.movesFiles || end.isFile && now.Text != old.Text
+				if _, isKnown := f.renamed[end]; !isKnown || p != edm.Thumbnail { // What is said of a file stays with that.
+					f.renamed[end] = now.Text
+				}
 			}
 		}
 	}

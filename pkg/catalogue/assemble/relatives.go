@@ -170,7 +170,8 @@ func (a *Assembler) rightsOfWhole(r *relatives, t index.Thing) (_ testimony, fin
 	}
 	own, files := a.readRelative(t, r.feed)
 	isOfAPart := func(file edm.Value) bool { return r.partsWith[shownFile{t, index.Key(file.Source)}] != nil }
-	said := own.with(a.testimonyOfFiles(slices.DeleteFunc(files, isOfAPart)))
+	ofParts := slices.DeleteFunc(slices.Clone(files), func(file edm.Value) bool { return !isOfAPart(file) })
+	said := own.with(a.testimonyOfFiles(slices.DeleteFunc(files, isOfAPart), ofParts...))
 	// Its parts have its values, but often no set, and would miss a default that goes by one.
 	given := a.conditionalDefault(r.feed, said, func(c *condition.Condition) bool { return c.When != nil && len(c.When.Sets) > 0 })
 	if stated := own.with(given).rights(); stated.Strictness != 0 && r.feed == nil {

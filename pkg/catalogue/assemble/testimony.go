@@ -201,23 +201,28 @@ func (a *Assembler) testimonyOfRecord(ownTerms bool) testimony {
 	})
 }
 
-// files returns the files among some values of the aggregation, and those that it does not show.
-func (a *Assembler) files(values []edm.Value) (nodes []graph.Node) {
+// files returns the files among some values of the aggregation, and those that it does not show. It passes over any that are another's.
+func (a *Assembler) files(values []edm.Value, anothers ...edm.Value) (nodes []graph.Node) {
 	add := func(name string, file graph.Node) {
 		nodes = append(nodes, a.otherSpellings(name, file)...)
 		if a.canBeWebResource(file) {
 			nodes = append(nodes, file)
 		}
 	}
+	isSeen := map[string]bool{}
+	for _, v := range anothers {
+		isSeen[v.Source] = true
+	}
 	for i := range values {
 		if v := &values[i]; v.Link && isFile(v.Property) {
+			isSeen[v.Source] = true
 			add(v.Source, a.follow(v))
 		}
 	}
-	// A file that is dropped or withheld still tells of the work's rights.
+	// A file that is left out, for whatever reason, still tells of the work's rights.
 	for _, n := range a.core.MainAggregation() {
-		for link, file := range a.reader.Files(n) {
-			if p := a.graph.Predicate(link); p.Dropped || p.Withheld || a.isWithheld(file.Name()) {
+		for _, file := range a.reader.Files(n) {
+			if !isSeen[file.Name()] {
 				add(file.Name(), a.reader.Describe(file.Name()))
 			}
 		}
@@ -251,8 +256,8 @@ func (a *Assembler) withDefaultFiles(values []edm.Value, feed *FeedRules) []edm.
 
 // testimonyOfFiles reads the files among some values, and the other aggregations, which have files of their own.
 // With no main file, a known statement of the landing page counts too, since the work is seen there.
-func (a *Assembler) testimonyOfFiles(values []edm.Value) testimony {
-	nodes := slices.Concat(a.core.Aggregations[len(a.core.MainAggregation()):], a.files(values))
+func (a *Assembler) testimonyOfFiles(values []edm.Value, anothers ...edm.Value) testimony {
+	nodes := slices.Concat(a.core.Aggregations[len(a.core.MainAggregation()):], a.files(values, anothers...))
 	stated := len(a.stated)
 	said := a.testimonyOf(nodes, true, catalogue.IsRights)
 	hasMainFile := slices.ContainsFunc(values, func(v edm.Value) bool { return v.Property == edm.IsShownBy })

@@ -93,6 +93,9 @@ func (x *Index) IsCollection(t Thing) bool { return x.other(t).isCollection }
 // IsCopy reports whether a thing that is no object has no IRI of its own, and a name by which it may be a copy of another.
 func (x *Index) IsCopy(t Thing) bool { return x.other(t).isCopy }
 
+// IsBareCopy reports whether a thing is such a copy, and has no value that a rule reads.
+func (x *Index) IsBareCopy(t Thing) bool { return x.IsCopy(t) && !x.columns.hasOwnValue(t) }
+
 // IsDouble reports whether a thing that is no object may stand for another, as a mere name or a nested copy does.
 func (x *Index) IsDouble(t Thing) bool { return x.other(t).isStandIn || x.IsCopy(t) }
 

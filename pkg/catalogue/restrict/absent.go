@@ -62,10 +62,13 @@ func (d *decision) recallAbsentWholes(ctx context.Context) error {
 
 // forDoublesOf returns what to note under a title or a page of a thing, given its restrictions and the owners of that.
 // If it is the only one, its doubles are noted as its parts. They are then free with it, though it is called otherwise by then.
-func (d *decision) forDoublesOf(t *thing, restrictions []remembered, owners []index.Owner) (passed []remembered) {
+func (d *decision) forDoublesOf(t *thing, name index.Name, restrictions []remembered, owners []index.Owner) (passed []remembered) {
 	digest := d.Index.Digest(t.number)
 	isAnother := func(o index.Owner) bool { return o.Thing != t.number && d.isCalled(o) }
-	if digest == 0 || slices.ContainsFunc(owners, isAnother) {
+	switch isShared := slices.ContainsFunc(owners, isAnother); {
+	case isShared && name.Kind == index.Caption:
+		return nil // As in the index, it then means none of them.
+	case isShared || digest == 0:
 		return restrictions
 	}
 	for _, r := range restrictions {
@@ -80,11 +83,15 @@ func (d *decision) forDoublesOf(t *thing, restrictions []remembered, owners []in
 // notesUnder returns those of the things that had some names.
 func (d *decision) notesUnder(names []index.Name) (loans []loan) {
 	for _, name := range names {
-		if name.Kind > index.Page || index.IsLocal(name.Key) {
-			continue
+		var notes []string
+		switch {
+		case index.IsLocal(name.Key):
+		case name.Kind == index.Title:
+			notes = []string{calledName(name.Key)}
+		case name.Kind <= index.Page:
+			notes = []string{aliasName(name.Key, true), aliasName(name.Key, false), calledName(name.Key)}
 		}
-		notes := []string{aliasName(name.Key, true), aliasName(name.Key, false), calledName(name.Key)}
-		if name.Kind == index.Page {
+		if name.Kind == index.Page && notes != nil {
 			notes = append(notes, name.Key) // A copy may be the same as its original's IRI.
 		}
 		for _, note := range notes {

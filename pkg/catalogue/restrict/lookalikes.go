@@ -166,23 +166,49 @@ func (d *decision) isTied(t index.Thing, whole uint64) bool {
 
 // traitsBehind returns a function that gives what the rule behind a restriction may have gone by.
 func (d *decision) traitsBehind(r restriction) traitsFunc {
-	// A condition may ask for a set or go by a whole, whatever else it asks for.
 	switch {
 	case r.kind == marked && r.scope == Whole:
 		return d.valueTraits(r.property, r.scope)
-	case r.kind == marked:
-		ofPlace, ofValue := d.placeTraits(r.scope), d.valueTraits(r.property, r.scope)
-		return func(reader *edmgraph.Reader, t index.Thing) []trait {
-			return append(ofPlace(reader, t), ofValue(reader, t)...)
-		}
 	case r.kind == part && r.reach == allParts:
 		return d.wholeTraits(index.InSet, index.PartOf)
-	case r.kind == member && r.reach == allParts, r.scope != Whole && (r.kind == named || r.kind == unmarked || r.kind == conditional):
+	case r.kind == member && r.reach == allParts:
 		return d.placeTraits(r.scope)
+	case r.scope != Whole && slices.Contains([]causeKind{marked, named, unmarked, conditional}, r.kind):
+		return d.conditionTraits(r)
 	case r.kind == named:
 		return d.identifierTraits()
 	}
 	return d.wholeTraits()
+}
+
+// conditionTraits gives all that a condition may have asked of a thing. Its restriction tells only one of its lines.
+func (d *decision) conditionTraits(r restriction) traitsFunc {
+	var properties []string
+	if r.kind == marked {
+		properties = append(properties, r.property)
+	}
+	for c, scopes := range d.scopesByCondition() {
+		if c.When != nil && slices.Contains(scopes, r.scope) {
+			for _, list := range c.When.Values {
+				properties = append(properties, index.Property(list.Predicate))
+			}
+		}
+	}
+	slices.Sort(properties)
+	all := []traitsFunc{d.placeTraits(r.scope)}
+	for _, property := range slices.Compact(properties) {
+		all = append(all, d.valueTraits(property, r.scope))
+	}
+	return allTraits(all)
+}
+
+func allTraits(all []traitsFunc) traitsFunc {
+	return func(reader *edmgraph.Reader, t index.Thing) (traits []trait) {
+		for _, traitsOf := range all {
+			traits = append(traits, traitsOf(reader, t)...)
+		}
+		return traits
+	}
 }
 
 // placeTraits gives a record's sets and wholes, and the values that put it in a set.
@@ -191,11 +217,12 @@ func (d *decision) placeTraits(scope Scope) traitsFunc {
 	for _, property := range d.rules.SetProperties {
 		all = append(all, d.valueTraits(property, scope))
 	}
-	return func(reader *edmgraph.Reader, t index.Thing) (traits []trait) {
-		for i := 0; i < len(all) && d.isRecord(t); i++ {
-			traits = append(traits, all[i](reader, t)...)
+	traitsOf := allTraits(all)
+	return func(reader *edmgraph.Reader, t index.Thing) []trait {
+		if !d.isRecord(t) {
+			return nil
 		}
-		return traits
+		return traitsOf(reader, t)
 	}
 }
 

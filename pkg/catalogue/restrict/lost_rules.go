@@ -30,6 +30,8 @@ const (
 	isSettled = 2
 	// isUnmet is the mark of a condition that no record has met yet, so that none can be held for want of it.
 	isUnmet = 3
+	// isAnswered is that of a lost rule for which a person has let something go in an update. Only a whole build sees if more is held.
+	isAnswered = 4
 )
 
 // rulesByValue returns tonight's rules that go by values, as they are noted.
@@ -129,7 +131,7 @@ func (d *decision) isBack(rule restriction) bool {
 func (d *decision) holdForLostRules() {
 	marksOf := map[restriction]uint64{}
 	for c, scopes := range d.scopesByCondition() {
-		for i := 0; i < len(scopes) && c.When != nil && !d.met[c] && !d.hasMatched(conditionRule(c)); i++ {
+		for i := 0; i < len(scopes) && !d.met[c] && !d.hasMatched(conditionRule(c)); i++ {
 			marksOf[notedCondition(c, scopes[i])] = isUnmet
 		}
 	}
@@ -159,6 +161,9 @@ func (d *decision) holdForLostRules() {
 			}
 		case sightings().missRule(rule), rule.marks == isUnmet && !d.hasNewCondition(rule.scope):
 			d.holdNewRecords(rule.restriction, fresh)
+			if sightings().answer(rule) {
+				marks = isAnswered
+			}
 		case d.goneSets[rule.restriction]:
 			marks = isSettled // Its records may be withheld for good, and must not cast doubt for good.
 		case d.history.Partial && rule.reach == ofReading, list != nil:

@@ -79,9 +79,9 @@ func isAlias(name index.Name, ofObject bool) bool {
 }
 
 // isCalled reports whether parts may mean an owner by its name, though that would not tell it again.
-// The page of a double is its original's.
+// The page of a double is its original's, and so is the title of a copy that says nothing more.
 func (d *decision) isCalled(o index.Owner) bool {
-	return o.Kind == index.Title || o.Kind == index.Page && !d.Index.IsDouble(o.Thing)
+	return o.Kind >= index.Title && !d.Index.IsBareCopy(o.Thing) || o.Kind == index.Page && !d.Index.IsDouble(o.Thing)
 }
 
 // isAmong is false for a name that the index has not given to its thing, such as the title that a volume shares with its series.
@@ -219,7 +219,7 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 					m.set(aliasName(key, isObject), nil)
 				}
 			case d.isCalled(owner) && isAmong(owner, owners[key]):
-				m.set(calledName(key), d.forDoublesOf(t, tonight, owners[key]))
+				m.set(calledName(key), d.forDoublesOf(t, name, tonight, owners[key]))
 			}
 		}
 	}

@@ -5,7 +5,10 @@ import "slices"
 // A lost rule casts doubt on new records for as long as it is missed. This file tells whether it is.
 
 // sightings are the causes for which things are held tonight, and those of which things are seen to be free.
-type sightings struct{ held, freed causes }
+type sightings struct {
+	held, freed causes
+	isPartial   bool // An update lacks most of the held things.
+}
 
 // causes are some restrictions, in the two forms in which lost rules ask for them.
 type causes struct {
@@ -21,23 +24,23 @@ func goneSet(r restriction) restriction {
 }
 
 func (d *decision) findSightings() sightings {
-	s := sightings{held: newCauses(), freed: newCauses()}
+	s := sightings{held: newCauses(), freed: newCauses(), isPartial: d.history.Partial}
 	for t, r := range d.lapsed {
 		if r.kind != newcomer && t.reason(r.scope) == Held {
 			s.held.ways[r.way()] = true
 			s.held.sets[goneSet(r.restriction)] = true
 		}
 	}
-	if d.history.Partial {
-		return s // An update lacks most of the held things.
-	}
 	for _, t := range d.things {
 		for _, r := range t.before {
-			isFree := !r.excused && (t.freed || t.reason(r.scope) == Published)
+			if r.excused || s.isPartial && !t.freed {
+				continue
+			}
+			isFree := t.freed || t.reason(r.scope) == Published
 			if isFree {
 				s.freed.sets[goneSet(r.restriction)] = true
 			}
-			if isCovered := !r.excused && t.reason(r.scope) > Held; isFree || isCovered {
+			if isFree || t.reason(r.scope) > Held {
 				s.freed.ways[r.way()] = true
 			}
 		}
@@ -49,7 +52,16 @@ func (d *decision) findSightings() sightings {
 // Once that has been so, it stays so until the last such thing is seen to be free.
 func (s sightings) missRule(rule remembered) bool {
 	hasJustGone := rule.reach == ofSet && rule.marks == 0
-	return hasJustGone || s.held.have(rule.restriction) || rule.marks == isLost && !s.freed.have(rule.restriction)
+	goesOn := rule.marks == isLost && !s.freed.have(rule.restriction)
+	if s.isPartial {
+		goesOn = rule.marks == isLost || rule.marks == isAnswered
+	}
+	return hasJustGone || goesOn || s.held.have(rule.restriction)
+}
+
+// answer reports whether a person has let something go for a rule, in an update since the last whole build.
+func (s sightings) answer(rule remembered) bool {
+	return s.isPartial && (rule.marks == isAnswered || s.freed.have(rule.restriction))
 }
 
 // have reports whether a rule may have made one of the causes.

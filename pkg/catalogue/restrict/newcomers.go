@@ -92,7 +92,7 @@ func (d *decision) holdNewParts() {
 	for ; len(wholes) > 0; wholes = wholes[1:] {
 		whole := wholes[0]
 		for _, tie := range d.Index.Parts(whole.thing) {
-			isPart := tie.Kind == index.PartOf || tie.Kind == index.Namesake
+			isPart := tie.Kind == index.PartOf || tie.Kind == index.Namesake || tie.Kind == index.Attached && d.Index.Digest(tie.Thing) == 0
 			if isPart && d.mayBeDoubted(tie.Thing, whole.restriction) && !d.isPublished(tie.Thing) && d.doubt(tie.Thing, whole.restriction) {
 				wholes = append(wholes, waiter{thing: tie.Thing, inForce: whole.inForce})
 			}

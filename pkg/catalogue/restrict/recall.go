@@ -74,7 +74,7 @@ func (d *decision) recall(t *thing, g *edmgraph.Graph, core *edmgraph.Core) *cla
 			continue
 		}
 		for _, r := range n.restrictions {
-			if i == 0 || r.scope == Whole {
+			if i == 0 || r.scope == Whole || r.holder != 0 && !hasOwnNote && !isLive() {
 				t.before = append(t.before, r)
 			}
 		}

@@ -188,7 +188,7 @@ func (d *decision) describeCover(t *thing, r inForce) string {
 func (d *decision) ownersOfNames(things []*thing) map[string][]index.Owner {
 	var keys []string
 	for _, t := range things {
-		keys = append(keys, t.keys(index.Title)...)
+		keys = append(keys, t.keys(index.Stem)...)
 	}
 	return d.ownersOfKeys(keys)
 }

@@ -77,10 +77,10 @@ func isCredit(v value) bool {
 // isKnownStatement reports whether a value is one, or becomes one by the rewrites that apply to every record.
 func (r *reader) isKnownStatement(v value) bool { return r.becomesStatement(v, false) }
 
-// mayBeKnownStatement counts the rewrites with a condition too.
+// mayBeKnownStatement counts those with a condition, and those of feeds, too.
 func (r *reader) mayBeKnownStatement(v value) bool { return r.becomesStatement(v, true) }
 
-func (r *reader) becomesStatement(v value, withConditions bool) bool {
+func (r *reader) becomesStatement(v value, byAll bool) bool {
 	if !r.properties[v.property].isOnRights {
 		return false
 	}
@@ -90,7 +90,7 @@ func (r *reader) becomesStatement(v value, withConditions bool) bool {
 	if r.main.Rewrite == nil {
 		return false
 	}
-	rewritten := r.main.Rewrite(r.properties[v.property].publishedAs(), v.text, withConditions)
+	rewritten := r.main.Rewrite(r.properties[v.property].publishedAs(), v.text, byAll)
 	return rewritten != v.text && rights.Recognise(rewritten) != ""
 }
 

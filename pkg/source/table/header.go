@@ -137,7 +137,8 @@ func openWithHeadings(path string, t *Table, headings, optional []string) (*shee
 func (s *sheet) lowerHeadings(headings []string) {
 	isTaken := map[int]bool{}
 	for _, higher := range slices.Backward(s.above) {
-		for column := range higher.width() {
+		// A workbook leaves out the empty cells that end its header, so that may grow by a column at a time.
+		for column := 0; column <= len(s.header.cells); column++ {
 			text := higher.cell(column)
 			if text == "" || s.header.cell(column) != "" || isTaken[column] {
 				continue
@@ -152,7 +153,7 @@ func (s *sheet) lowerHeadings(headings []string) {
 }
 
 // groupHeadings returns, by column, the heading that may be merged over it from the left: one in the header
-// for a column with none, or else one in the row above. A row that ends with its first cell is a title.
+// for a column with none, or else one in the row above. That row's first cell may be a title, and covers no more than its own column.
 func (s *sheet) groupHeadings() []string {
 	var higher row
 	if last := len(s.above) - 1; last >= 0 && s.above[last].width() > 1 {
@@ -162,10 +163,12 @@ func (s *sheet) groupHeadings() []string {
 	var inHeader, inHigher string
 	for column := range groups {
 		inHeader = cmp.Or(s.header.cell(column), inHeader)
-		inHigher = cmp.Or(higher.cell(column), inHigher)
-		groups[column] = inHigher
+		if column > 0 {
+			inHigher = cmp.Or(higher.cell(column), inHigher)
+		}
+		groups[column] = cmp.Or(higher.cell(column), inHigher)
 		if s.header.cell(column) == "" {
-			groups[column] = cmp.Or(inHigher, inHeader)
+			groups[column] = cmp.Or(groups[column], inHeader)
 		}
 	}
 	return groups

@@ -47,8 +47,8 @@ type Table struct {
 	// Borrowed are the unpublished columns that other tables list. They count wherever a file has them.
 	Borrowed []Field
 
-	// Rewrite returns what the mapping makes of a value on rights, by all its rewrites or by those with no condition. It may be nil.
-	Rewrite func(p edm.Property, text string, withConditions bool) string
+	// Rewrite returns what the mapping makes of a value on rights, by all rewrites or by those for every record. It may be nil.
+	Rewrite func(p edm.Property, text string, byAll bool) string
 
 	// Added are tables whose rows add values to the row of this one that has their id.
 	Added []Table

@@ -48,7 +48,19 @@ func (r *Rest) Check(ctx context.Context, shared *Shared, superseded []plan.Remo
 
 // needy returns the keys that need something tonight, or may have before.
 func (s *Shared) needy() []string {
-	return slices.AppendSeq(slices.Collect(maps.Keys(s.shown)), maps.Keys(s.needs))
+	return slices.Concat(s.relied(), slices.Collect(maps.Keys(s.needs)))
+}
+
+// relied returns the keys of the published records and, if those can take anything from them, of their wholes. They are sorted.
+func (s *Shared) relied() []string {
+	keys := slices.Collect(maps.Keys(s.shown))
+	for key, m := range s.meanings {
+		if s.inherits && m.use == ruled && m.isDescribed {
+			keys = append(keys, key)
+		}
+	}
+	slices.Sort(keys)
+	return keys
 }
 
 // before returns what a name meant in the snapshot.
@@ -91,9 +103,9 @@ func (in *inspection) absentNeeds(key string) []string {
 
 // checkNeeds refuses a record without the whole that lists it, or the record that keeps its file back.
 func (in *inspection) checkNeeds(context.Context) error {
-	for _, key := range slices.Sorted(maps.Keys(in.shown)) {
+	for _, key := range in.relied() {
 		if len(in.absentNeeds(key)) > 0 {
-			return report.Refusef("a whole lists %.200s as its part, or another record keeps one of its files back, and these dumps lack that"+addOrBuild, in.shown[key])
+			return report.Refusef("a whole lists %.200s as its part, or another record keeps one of its files back, and these dumps lack that"+addOrBuild, cmp.Or(in.shown[key], key))
 		}
 	}
 	return nil
