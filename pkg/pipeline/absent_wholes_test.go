@@ -155,7 +155,7 @@ func TestAnUpdateAddsNothingAfterTheTakedownOfAWhole(t *testing.T) {
 		"formats: [oai_dc, edm]": object("w", "") + object("middle", "dcterms:isPartOf :w ; dcterms:hasPart :part"),
 		"formats: [oai_dc]":      object("w", "dcterms:hasPart :part"),
 	} {
-		s := feedSite(t, configured(records, settings))
+		s := publish(t, configured(object("open", "")+records, settings)) // With no marking, nothing notes the parts.
 		s.withdraw("w")
 		s.updates(configured(object("open", `dc:subject "edited"`), settings))
 		s.refusesUpdate(configured(object("part", ""), settings))
@@ -315,4 +315,23 @@ func TestAnUpdateNeedsTheWholeThatListsItsRecordsSeries(t *testing.T) {
 	const series = `:series dc:title "S" .`
 	s := feedSite(t, configured(object("w", "fn:inCollection :recordings ; dcterms:hasPart :series")+series, drop))
 	s.refusesUpdate(configured(series+withSecret("part", inSeries), drop))
+}
+
+func TestATitleOfADepartedRecordHoldsNoOtherSeriesBox(t *testing.T) {
+	s := feedSite(t, object("old", `dc:title "Box 1" ; `+restricted)+byValue)
+	s.anyNight(object("part", `dcterms:isPartOf [ dc:title "Box 1" ; dcterms:isPartOf :series ]`) + byValue)
+	s.hasHeaders(":open\n:part")
+}
+
+func TestACopyThatGoesByAnAbsentWholeIsLetGoByTheFirstCodes(t *testing.T) {
+	part := object("part", `dcterms:isPartOf [ dc:title "Diaries" ]`) + byValue
+	s := feedSite(t, object("Diaries", restricted)+byValue)
+	s.anyNight(part)
+	var codes []string
+	for _, held := range s.last.Held {
+		codes = append(codes, held.Code)
+	}
+	s.withCodes(part, codes...)
+	s.anyNight(part)
+	s.hasHeaders(":open\n:part")
 }

@@ -124,6 +124,8 @@ func TestAMergedHeadingGuardsEachOfItsColumns(t *testing.T) {
 		"id,Restrictions,,Note\na,,,\nb,,Closed until 2050,",
 		",Private,Other\n,,More\nid,,Note\na,,\nb,yes,",
 		",Other,Private\nid,Note\na,,\nb,,yes",
+		",Other,More,Private\nid,Note\na,,,\nb,,,yes",
+		"Restrictions,,Object\nUntil,Reason,id\n,,a\n,Closed,b",
 	} {
 		publish(t, sheet(rows, "", "")).hasHeaders(":a")
 	}

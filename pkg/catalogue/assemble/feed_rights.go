@@ -72,30 +72,38 @@ func (f *refitting) settleFiles() (anyHeld bool) {
 	}
 	f.use(own)
 
+	due := map[string]edm.Value{}
 	for _, file := range files {
 		if f.checkFile(&file, settled[file.Text], ofRecord) {
 			anyHeld = true
 		} else if settled[file.Text].Strictness > ofRecord {
-			f.giveStatement(file.Text, strictest[file.Text])
+			due[file.Text] = strictest[file.Text]
 		}
 	}
+	f.giveStatements(due)
 	return anyHeld
 }
 
-// giveStatement gives a file a statement, as the feed's rules leave it, in the place of any that it has.
-func (f *refitting) giveStatement(address string, statement edm.Value) {
-	var values []edm.Value
-	isIts := func(r edm.Resource) bool { return r.Class == edm.WebResource && r.IRI == address }
-	if i := slices.IndexFunc(f.to.Resources, isIts); i >= 0 {
-		values = slices.DeleteFunc(f.to.Resources[i].Values, isStatement)
-		f.to.Resources = slices.DeleteFunc(f.to.Resources, isIts)
-	}
-	b := f.begin(&edm.Resource{Class: edm.WebResource, Values: []edm.Value{statement}})
-	if f.mapping.undefaulted.Bars(edm.Rights) && rights.Of(statement.Text) != rights.Unknown {
-		b.values = append(b.values, statement) // A drop never loosens rights.
-	}
-	b.values = append(b.values, values...)
-	if len(b.values) > 0 {
-		f.add(b, address)
+// giveStatements gives the files at some addresses a statement each, as the feed's rules leave it, in the place of any that they have.
+func (f *refitting) giveStatements(due map[string]edm.Value) {
+	others := map[string][]edm.Value{}
+	f.to.Resources = slices.DeleteFunc(f.to.Resources, func(r edm.Resource) bool {
+		if _, isDue := due[r.IRI]; !isDue || r.Class != edm.WebResource {
+			return false
+		}
+		if others[r.IRI] == nil {
+			others[r.IRI] = slices.DeleteFunc(r.Values, isStatement)
+		}
+		return true
+	})
+	for address, statement := range due {
+		b := f.begin(&edm.Resource{Class: edm.WebResource, Values: []edm.Value{statement}})
+		if f.mapping.undefaulted.Bars(edm.Rights) && rights.Of(statement.Text) != rights.Unknown {
+			b.values = append(b.values, statement) // A drop never loosens rights.
+		}
+		b.values = append(b.values, others[address]...)
+		if len(b.values) > 0 {
+			f.add(b, address)
+		}
 	}
 }

@@ -58,7 +58,7 @@ type refitting struct {
 	// renamed has, for each link that stays, what it now leads to, by what it led to before.
 	renamed    map[linkEnd]string
 	lost       map[string]bool // the values that are dropped
-	movesFiles bool            // A rewrite has given a file another address.
+	movesFiles bool            // A rewrite may have parted a file from its statement.
 }
 
 // linkEnd is the IRI of a file, if the link is one of webProperties, or else of anything else.
@@ -201,15 +201,23 @@ func (f *refitting) begin(r *edm.Resource) *resourceBuilder {
 			if !now.Link {
 				now.Labels = nil
 			} else if old.Link && (r.Class == edm.ProvidedCHO || r.Class == edm.Aggregation || r.Class == edm.WebResource) {
-				end := linkEnd{old.Text, r.Class == edm.Aggregation && slices.Contains(webProperties[:], p)}
-				f.movesFiles = f.movesFiles || end.isFile && now.Text != old.Text
-				if _, isKnown := f.renamed[end]; !isKnown || p != edm.Thumbnail { // What is said of a file stays with that.
-					f.renamed[end] = now.Text
-				}
+				f.rename(linkEnd{old.Text, r.Class == edm.Aggregation && slices.Contains(webProperties[:], p)}, now)
 			}
 		}
 	}
 	return b
+}
+
+// rename notes what a link now leads to. What is said of a file stays with that, though its address was the thumbnail's too.
+func (f *refitting) rename(end linkEnd, now *edm.Value) {
+	_, isKnown := f.renamed[end]
+	isThumbnail := now.Property == edm.Thumbnail
+	if !isThumbnail || !isKnown {
+		f.renamed[end] = now.Text
+	}
+	if end.isFile && now.Text != end.iri && (!isThumbnail || isKnown) {
+		f.movesFiles = true
+	}
 }
 
 // yieldsToDefault reports whether a property has only the main default for all records, and

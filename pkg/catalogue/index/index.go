@@ -12,6 +12,8 @@
 package index
 
 import (
+	"slices"
+
 	"oaisnap/pkg/catalogue/identifier"
 	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
@@ -93,8 +95,11 @@ func (x *Index) IsCollection(t Thing) bool { return x.other(t).isCollection }
 // IsCopy reports whether a thing that is no object has no IRI of its own, and a name by which it may be a copy of another.
 func (x *Index) IsCopy(t Thing) bool { return x.other(t).isCopy }
 
-// IsBareCopy reports whether a thing is such a copy, and has no value that a rule reads.
-func (x *Index) IsBareCopy(t Thing) bool { return x.IsCopy(t) && !x.columns.hasOwnValue(t) }
+// IsBareCopy reports whether a thing is such a copy, and has neither a value that a rule reads nor a whole of its own.
+func (x *Index) IsBareCopy(t Thing) bool {
+	isOwnWhole := func(tie Tie) bool { return tie.Kind == PartOf }
+	return x.IsCopy(t) && !x.columns.hasOwnValue(t) && !slices.ContainsFunc(x.Wholes(t), isOwnWhole)
+}
 
 // IsDouble reports whether a thing that is no object may stand for another, as a mere name or a nested copy does.
 func (x *Index) IsDouble(t Thing) bool { return x.other(t).isStandIn || x.IsCopy(t) }

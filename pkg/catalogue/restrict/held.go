@@ -174,7 +174,7 @@ func (d *decision) explain(t *thing, r inForce, scopes []Scope) report.Held {
 		return h
 	case r.kind == unmarked && !r.lapsed:
 		return held(NoValue, property, "has no "+property+", which exclude.unless asks for, nor has its whole")
-	case origin != t:
+	case origin != t && d.Index.Digest(r.origin) != 0: // From tomorrow, a part of a nameless whole is held for its own sake.
 		return held(HeldWhole, origin.label, "part of "+origin.label+", which is held")
 	case t.deleted:
 		return held(WasDeleted, "", "deleted before the upgrade, perhaps to withhold it")

@@ -188,7 +188,8 @@ func (d *decision) conditionTraits(r restriction) traitsFunc {
 		properties = append(properties, r.property)
 	}
 	for c, scopes := range d.scopesByCondition() {
-		if c.When != nil && slices.Contains(scopes, r.scope) {
+		mayBeItsLine := func(list *index.List) bool { return r.property == "" || index.Property(list.Predicate) == r.property }
+		if c.When != nil && slices.Contains(scopes, r.scope) && slices.ContainsFunc(c.When.Values, mayBeItsLine) {
 			for _, list := range c.When.Values {
 				properties = append(properties, index.Property(list.Predicate))
 			}

@@ -218,6 +218,7 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 				} else {
 					m.set(aliasName(key, isObject), nil)
 				}
+			case name.Kind == index.Caption && d.history.Partial: // An update cannot tell whether others have it too.
 			case d.isCalled(owner) && isAmong(owner, owners[key]):
 				m.set(calledName(key), d.forDoublesOf(t, name, tonight, owners[key]))
 			}

@@ -137,8 +137,8 @@ func openWithHeadings(path string, t *Table, headings, optional []string) (*shee
 func (s *sheet) lowerHeadings(headings []string) {
 	isTaken := map[int]bool{}
 	for _, higher := range slices.Backward(s.above) {
-		// A workbook leaves out the empty cells that end its header, so that may grow by a column at a time.
-		for column := 0; column <= len(s.header.cells); column++ {
+		// A workbook leaves out the empty cells that end its header, so that may go on as far as the higher row does without a gap.
+		for column := 0; column < len(s.header.cells) || higher.cell(column) != ""; column++ {
 			text := higher.cell(column)
 			if text == "" || s.header.cell(column) != "" || isTaken[column] {
 				continue
@@ -153,7 +153,7 @@ func (s *sheet) lowerHeadings(headings []string) {
 }
 
 // groupHeadings returns, by column, the heading that may be merged over it from the left: one in the header
-// for a column with none, or else one in the row above. That row's first cell may be a title, and covers no more than its own column.
+// for a column with none, or else one in the row above. A title, which fills that row alone or starts it with many words, is not carried on.
 func (s *sheet) groupHeadings() []string {
 	var higher row
 	if last := len(s.above) - 1; last >= 0 && s.above[last].width() > 1 {
@@ -163,7 +163,7 @@ func (s *sheet) groupHeadings() []string {
 	var inHeader, inHigher string
 	for column := range groups {
 		inHeader = cmp.Or(s.header.cell(column), inHeader)
-		if column > 0 {
+		if isTitle := column == 0 && len(strings.Fields(higher.cell(0))) > 2; !isTitle {
 			inHigher = cmp.Or(higher.cell(column), inHigher)
 		}
 		groups[column] = cmp.Or(higher.cell(column), inHigher)

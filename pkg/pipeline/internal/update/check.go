@@ -51,16 +51,9 @@ func (s *Shared) needy() []string {
 	return slices.Concat(s.relied(), slices.Collect(maps.Keys(s.needs)))
 }
 
-// relied returns the keys of the published records and, if those can take anything from them, of their wholes. They are sorted.
+// relied returns the keys of the published records and of the wholes that may restrict them, sorted.
 func (s *Shared) relied() []string {
-	keys := slices.Collect(maps.Keys(s.shown))
-	for key, m := range s.meanings {
-		if s.inherits && m.use == ruled && m.isDescribed {
-			keys = append(keys, key)
-		}
-	}
-	slices.Sort(keys)
-	return keys
+	return slices.Sorted(slices.Values(slices.AppendSeq(slices.Clone(s.wholes), maps.Keys(s.shown))))
 }
 
 // before returns what a name meant in the snapshot.

@@ -84,8 +84,9 @@ type Shared struct {
 	catalogue *catalogue.Catalogue
 	partial   bool
 	// inherits says that a whole which is published may still take something from its parts.
-	inherits       bool
-	hasOpenDefault bool
+	inherits             bool
+	hasOpenDefault       bool
+	hasGuardingCondition bool
 	// These are by graph.Predicate: rules read it, and they read the labels of its values.
 	isRead, hasTerms []bool
 	terms            sync.Map // the values of those, as graph.Statement keys with no predicate
@@ -102,6 +103,7 @@ type Shared struct {
 	shown    map[string]string  // a published record that has each key
 	owned    map[string]bool    // which of those are its identities and files
 	suspects map[string]suspect // by key
+	wholes   []string           // the keys of the described ones, if a condition keeps something back
 	// unusedRights has the keys of the nodes that speak of rights and are of no record, if a default is open.
 	unusedRights []string
 }
@@ -112,14 +114,14 @@ func NewShared(c *catalogue.Catalogue, rules *catalogue.Rules, partial bool) *Sh
 	excludesSets := func(f restrict.Feed) bool { return len(f.Sets) > 0 }
 	goesByWholes := rules.GoesByWholes(c.Graph)
 	inherits := len(rules.Conditions) > 0 || goesByWholes || slices.ContainsFunc(rules.Restrict.Feeds, excludesSets)
-	tested := condition.Lists(slices.DeleteFunc(slices.Clone(rules.Conditions), func(c *condition.Condition) bool { return !c.Protects && !c.Grants }))
+	guarding := slices.DeleteFunc(slices.Clone(rules.Conditions), func(c *condition.Condition) bool { return !c.Protects && !c.Grants })
 	return &Shared{
-		catalogue: c, partial: partial, inherits: inherits, hasOpenDefault: rules.HasOpenDefault,
+		catalogue: c, partial: partial, inherits: inherits, hasOpenDefault: rules.HasOpenDefault, hasGuardingCondition: len(guarding) > 0,
 		isRead: c.Graph.Select(func(p *edmgraph.Predicate) bool {
 			return reads(p) || p.Property == edm.IsPartOf || goesByWholes && catalogue.IsRights(p)
 		}),
 		hasTerms: c.Graph.Select(func(p *edmgraph.Predicate) bool { return reads(p) && !rules.Sets.Reads(p) }),
-		isTested: c.Graph.Select(index.ReadBy(tested)),
+		isTested: c.Graph.Select(index.ReadBy(condition.Lists(guarding))),
 		meanings: map[string]meaning{}, needs: map[string][]string{}, wholeKeys: map[index.Thing]string{},
 		present: map[string]bool{}, missing: map[string]string{}, shown: map[string]string{}, owned: map[string]bool{}, suspects: map[string]suspect{},
 	}
@@ -285,6 +287,11 @@ func (s *Shared) addThing(reader *edmgraph.Reader, t index.Thing, isWhole bool) 
 	}
 	core := x.Core(reader, t)
 	names := x.Names(reader, t, core)
+	if s.partial && s.hasGuardingCondition && isWhole && x.IsDescribed(t) && isGlobal(core.Object) {
+		s.mu.Lock()
+		s.wholes = append(s.wholes, strings.Clone(names[0].Key))
+		s.mu.Unlock()
+	}
 	if !x.IsObject(t) {
 		s.addListings(core)
 		s.addPartsInText(t, core)
