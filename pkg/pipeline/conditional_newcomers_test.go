@@ -73,3 +73,19 @@ func TestAnyLineOfAConditionCastsDoubtWhenItIsReworded(t *testing.T) {
 	s.anyNight(configured(rest+photo("old", "On loan")+photo("new", "On loan"), drop))
 	s.neverShows("secret")
 }
+
+func TestAFirstPartStaysOutOfTheFeedOfItsWhole(t *testing.T) {
+	feed := hub("unless: {dc:source: Licensed}")
+	other := sourced("Licensed", "other")
+	t.Run("that was cut, and listed it by its ARK", func(t *testing.T) {
+		s := feedSite(t, other+object("w", `dc:source "Licensed" ; dcterms:hasPart <https://n2t.net/ark:/12345/p2>`)+feed)
+		s.anyNight(other + object("part", `dc:identifier "ark:/12345/p2"`) + feed)
+		s.hubHas("")
+	})
+	t.Run("that is reworded, and that it nests a copy of", func(t *testing.T) {
+		whole := func(source string) string { return object("w", `dc:identifier "MS 12" ; dc:source "`+source+`"`) }
+		s := feedSite(t, other+whole("Licensed")+feed)
+		s.anyNight(other + whole("Under licence") + object("part", `dcterms:isPartOf [ dc:identifier "MS 12" ]`) + feed)
+		s.hubHas("")
+	})
+}

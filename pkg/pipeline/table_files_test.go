@@ -140,3 +140,17 @@ func TestAThumbnailThatRowsShareCarriesNoTermsBetweenThem(t *testing.T) {
 func TestATitleAboveTheHeaderGuardsNoOtherColumn(t *testing.T) {
 	publish(t, sheet("Objects for web,,2024-05-01\nid,Note,More\na,Draft of a letter,", "", "")).hasHeaders(":a")
 }
+
+func TestAFilterOnOtherRowsDoesNotKeepABlankFilterFromClosing(t *testing.T) {
+	const added = "{files: f.csv, id: id, properties: {edm:isShownBy: file}, where: "
+	const keys = "properties: {dc:title: id, edm:hasView: also}, add: [" + added + "{Kind: Image, Use: (blank)}}, " + added + "{Kind: Text, Use: Transcript}}]"
+	const rows = "-- o.csv --\nid,also\na,\nb,secret.jpg\n-- f.csv --\nid,file,Kind,Use\na,secret.jpg,Image,donor says no\na,a.pdf,Text,Transcript\n"
+	publish(t, tables(keys, "")+rows).neverShows("secret")
+}
+
+func TestAFeedsRewritePutsNoLicenceOverAFilesTerms(t *testing.T) {
+	const keys = "properties: {dc:title: id, dc:rights: Rights}, add: {files: f.csv, id: id, properties: {edm:isShownBy: file}}"
+	const feed = "feeds: {hub: {mapping: {rewrite: {properties: dc:rights, match: '^Free$', template: '%BY'}}}}"
+	const rows = "-- o.csv --\nid,Rights\na,Free\n-- f.csv --\nid,file,Licence\na,a.jpg,Personal use only\n"
+	publish(t, statementNames.Replace(tables(keys, feed)+rows)).hubShows("(creativecommons)", "a")
+}
