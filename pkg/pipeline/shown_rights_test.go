@@ -9,6 +9,15 @@ import (
 
 func loose(name, files string) string { return shownBy(name, "", "edm:rights <%PDM> ; "+files) }
 
+// templateOf returns the files for a format "own", which has each value of a property as a v.
+func templateOf(property string) string {
+	return `
+-- own.xml --
+<r xmlns="urn:r" xmlns:t="urn:oaisnap:template" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="urn:r r.xsd"><v t:each="` + property + `">{.}</v></r>
+-- oaisnap.yaml --
+formats: [oai_dc, own.xml]`
+}
+
 func TestAFlatFormatShowsNoThumbnailUnderALooserStatement(t *testing.T) {
 	s := publish(t, statementNames.Replace(configured(loose("a", "edm:object :a.png")+loose("b", "edm:isShownBy :b.pdf ; edm:object :b.png")+
 		":a.png edm:rights <%InC> . :b.png edm:rights <%InC> .", "formats: [oai_dc, qdc]")))
@@ -74,11 +83,7 @@ func TestTheLandingPageOfARecordWithNoFileIsHeldToItsRights(t *testing.T) {
 }
 
 func TestATemplateShowsNoViewUnderALooserStatement(t *testing.T) {
-	s := publish(t, statementNames.Replace(loose("a", "edm:isShownBy :1.jpg ; edm:hasView :2.jpg, :3.jpg")+`:3.jpg edm:rights <%InC> .
--- own.xml --
-<r xmlns="urn:r" xmlns:t="urn:oaisnap:template" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="urn:r r.xsd"><v t:each="edm:hasView">{.}</v></r>
--- oaisnap.yaml --
-formats: [oai_dc, own.xml]`))
+	s := publish(t, statementNames.Replace(loose("a", "edm:isShownBy :1.jpg ; edm:hasView :2.jpg, :3.jpg")+`:3.jpg edm:rights <%InC> .`+templateOf("edm:hasView")))
 	s.shows("own", "v", ":a v :2.jpg")
 }
 
@@ -221,11 +226,7 @@ func TestAFlatFormatKnowsAStricterViewByItsAddressInTheData(t *testing.T) {
 
 func TestATemplateShowsNoLicenceThatAStricterFileHasDisplaced(t *testing.T) {
 	records := shownBy("a", "dcterms:license <%BY>", "edm:isShownBy :a.jpg") + shownBy("b", "dcterms:license <%BY>", "edm:isShownBy :b.jpg")
-	s := publish(t, statementNames.Replace(records+`:a.jpg edm:rights <%InC> .
--- own.xml --
-<r xmlns="urn:r" xmlns:t="urn:oaisnap:template" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="urn:r r.xsd"><v t:each="dcterms:license">{.}</v></r>
--- oaisnap.yaml --
-formats: [oai_dc, own.xml]`))
+	s := publish(t, statementNames.Replace(records+`:a.jpg edm:rights <%InC> .`+templateOf("dcterms:license")))
 	s.shows("own", "v", ":b v %BY")
 }
 

@@ -248,7 +248,7 @@ func otherAt(at graph.Position, name string) other {
 
 // isTyped reports whether a person speaks of a name.
 func (b *Builder) isTyped(name string) bool {
-	return len(b.typed) > 0 && b.typed[entryOf(Key(name)).typed]
+	return len(b.typed) > 0 && b.typed[DigestOfKey(Key(name))]
 }
 
 // isAskedFor reports whether a person or the memory speaks of a name.
@@ -257,7 +257,7 @@ func (b *Builder) isAskedFor(name string) bool {
 		return false
 	}
 	key := Key(name)
-	return b.typed[entryOf(key).typed] || b.options.Notes != nil && b.options.Notes(Name{Key: key}, false)
+	return b.typed[DigestOfKey(key)] || b.options.Notes != nil && b.options.Notes(Name{Key: key}, false)
 }
 
 // addOthers makes things of some resources and sets, and reads them.

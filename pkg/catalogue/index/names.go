@@ -272,7 +272,10 @@ func (x *Index) Resolve(typed []string) [][]Thing {
 }
 
 // DigestOfTyped is the same for all ways in which a person may type a name.
-func DigestOfTyped(name string) uint64 { return xxh3.HashString(spelling.Typed(name)) }
+func DigestOfTyped(name string) uint64 { return DigestOfKey(spelling.Canonical(name)) }
+
+// DigestOfKey is [DigestOfTyped] for a name whose [Key] is at hand.
+func DigestOfKey(key string) uint64 { return entryOf(key).typed }
 
 // ResolveDigests is [Index.Resolve] for names of which only that is known.
 func (x *Index) ResolveDigests(digests []uint64) [][]Thing {

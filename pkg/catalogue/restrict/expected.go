@@ -56,10 +56,10 @@ func (q *Questions) findLostExpectations() []remembered {
 	return slices.DeleteFunc(noted, func(e remembered) bool { return isOfARule[e.restriction] })
 }
 
-// digestsOf returns what the expectations of one kind look for.
-func digestsOf(expectations []remembered, kind causeKind) (digests []uint64) {
+// expectedNames returns the digests that some expectations look for, but for those of sets.
+func expectedNames(expectations []remembered) (digests []uint64) {
 	for _, e := range expectations {
-		if e.kind == kind {
+		if e.kind == named {
 			digests = append(digests, e.marks)
 		}
 	}

@@ -152,7 +152,7 @@ func (q *Questions) Names() []uint64 {
 	for _, entry := range q.rules.Identifiers {
 		names = append(append(names, entry.readings()...), entry.Ignored...)
 	}
-	digests := digestsOf(q.lostExpectations, named)
+	digests := expectedNames(q.lostExpectations)
 	for _, name := range names {
 		digests = append(digests, index.DigestOfTyped(name))
 	}

@@ -40,7 +40,7 @@ func (v *Verdict) Hides(name string) bool {
 	if !decided {
 		hidden = parseNote(h.history.recall(key)).hidesAll()
 	}
-	hidden = hidden || len(h.listed) > 0 && h.listed[index.DigestOfTyped(name)]
+	hidden = hidden || len(h.listed) > 0 && h.listed[index.DigestOfKey(key)]
 	if !hidden {
 		h.open.Add(name)
 	}
@@ -111,7 +111,7 @@ func (d *decision) findHiddenNames(things []*thing, decided map[string]bool) *hi
 			h.listed[index.DigestOfTyped(text)] = true
 		}
 	}
-	for _, digest := range digestsOf(d.unmet, named) {
+	for _, digest := range expectedNames(d.unmet) {
 		h.listed[digest] = true
 	}
 	for _, t := range things {

@@ -131,8 +131,11 @@ func (d *decision) isBack(rule restriction) bool {
 func (d *decision) holdForLostRules() {
 	marksOf := map[restriction]uint64{}
 	for c, scopes := range d.scopesByCondition() {
-		for i := 0; i < len(scopes) && !d.met[c] && !d.hasMatched(conditionRule(c)); i++ {
-			marksOf[notedCondition(c, scopes[i])] = isUnmet
+		if d.met[c] || d.hasMatched(conditionRule(c)) {
+			continue
+		}
+		for _, scope := range scopes {
+			marksOf[notedCondition(c, scope)] = isUnmet
 		}
 	}
 	for rule := range d.rulesWithReadings() {

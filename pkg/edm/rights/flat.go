@@ -26,8 +26,11 @@ func Flat(r *edm.Record) *edm.Record {
 	}
 
 	isDisplaced := func(v edm.Value) bool {
+		if !isReplaced {
+			return false
+		}
 		known := Recognise(v.Text)
-		return isReplaced && known != "" && Of(known) < ofStatement(r, shown)
+		return known != "" && Of(known) < ofStatement(r, shown)
 	}
 	isMisstated := func(v edm.Value) bool {
 		isUncovered := (uncovered[v.Text] || uncovered[v.Source]) && v.Property != edm.IsShownAt
@@ -63,8 +66,8 @@ func uncoveredFiles(r *edm.Record, statement *edm.Value) (addresses map[string]b
 
 	addStricter(r.Aggregation.Get(edm.HasView))
 	for i := 0; addresses != nil && i < len(r.Resources); i++ {
-		for _, manifest := range r.Resources[i].Get(edm.IsReferencedBy) {
-			if r.Resources[i].Class == edm.WebResource {
+		if file := &r.Resources[i]; file.Class == edm.WebResource {
+			for _, manifest := range file.Get(edm.IsReferencedBy) {
 				add(manifest)
 			}
 		}

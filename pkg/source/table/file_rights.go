@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -23,7 +22,11 @@ const (
 )
 
 // markFileRights writes a row's values on rights on its files too, which then keep a statement that is stricter than their record's.
-func (r *reader) markFileRights(e *entry) {
+// It returns what the row claims of its files.
+func (r *reader) markFileRights(e *entry) claim {
+	if !slices.ContainsFunc(e.values, r.isFile) {
+		return noClaim
+	}
 	said := r.claimOfFileRow(e.values)
 	for _, file := range e.values {
 		if !r.isFile(file) {
@@ -40,6 +43,7 @@ func (r *reader) markFileRights(e *entry) {
 			r.inWords[strings.Clone(file.text)] = said
 		}
 	}
+	return said
 }
 
 // claimOf returns the strongest among some values.
@@ -64,7 +68,10 @@ func (r *reader) claimOfFileRow(values []value) claim {
 	licences := slices.DeleteFunc(slices.Clone(values), func(v value) bool {
 		return !v.column.isLicence && r.properties[v.property].Property != edm.Licence
 	})
-	return cmp.Or(r.claimOf(licences), r.claimOf(values))
+	if said := r.claimOf(licences); said != noClaim {
+		return said
+	}
+	return r.claimOf(values)
 }
 
 // isCredit reports whether a value only names somebody, and either it or its heading says so.
@@ -119,15 +126,15 @@ func (r *reader) withLimitsOfLicences(values []value, additions []addition) []va
 	anyStated := false
 	anyGoesByRecord := slices.ContainsFunc(values, r.isFile)
 	for _, a := range additions {
-		switch said := r.claimOfFileRow(a.values); {
+		switch {
 		case a.isClosed:
 		case !slices.ContainsFunc(a.values, r.isFile):
 			ofRecord = append(ofRecord, a.values...)
-		case said == statement:
+		case a.ofFiles == statement:
 			anyStated = true
 		default:
 			noteWords(a.values)
-			inWords = max(inWords, said)
+			inWords = max(inWords, a.ofFiles)
 			anyGoesByRecord = true
 		}
 	}

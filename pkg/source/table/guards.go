@@ -100,21 +100,28 @@ func (r *rowReader) hasTick(ctx context.Context, heading string) bool {
 		return hasYes
 	}
 	r.ticked[heading] = slices.ContainsFunc(r.paths, func(path string) bool {
-		s, err := r.open(path)
+		if path == r.sheet.path {
+			return r.sheet.hasYes(ctx, heading)
+		}
+		other, err := r.open(path)
 		if err != nil {
 			return false
 		}
-		defer s.close() //nolint:errcheck // Nothing was written.
-		column := slices.IndexFunc(s.header.cells, func(own string) bool { return sameHeading(own, heading) })
-		stopAtYes := func(row row) error {
-			if known().Access.Yes.fits(row.cell(column)) {
-				return errEnough
-			}
-			return nil
-		}
-		return column >= 0 && errors.Is(s.eachRow(ctx, stopAtYes), errEnough)
+		defer other.close() //nolint:errcheck // Nothing was written.
+		return other.hasYes(ctx, heading)
 	})
 	return r.ticked[heading]
+}
+
+func (s *sheet) hasYes(ctx context.Context, heading string) bool {
+	column := slices.IndexFunc(s.header.cells, func(own string) bool { return sameHeading(own, heading) })
+	stopAtYes := func(row row) error {
+		if known().Access.Yes.fits(row.cell(column)) {
+			return errEnough
+		}
+		return nil
+	}
+	return column >= 0 && errors.Is(s.eachRow(ctx, stopAtYes), errEnough)
 }
 
 func (r *rowReader) filtersBy(column int) bool {

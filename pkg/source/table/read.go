@@ -215,6 +215,7 @@ type addition struct {
 	table       int
 	order       string
 	values      []value
+	ofFiles     claim // what it says of the rights of its files
 	isClosed    bool
 	mayRestrict bool
 }
@@ -227,7 +228,7 @@ func (r *reader) readAdded(ctx context.Context, number int) error {
 	return r.eachEntry(ctx, &r.main.Added[number], func(e *entry) error {
 		a := addition{rowPlace: rowPlace{e.sheet, e.row.number}, id: strings.Clone(e.id), table: number, values: slices.Clone(e.values)}
 		a.isClosed = e.isClosed
-		r.markFileRights(e)
+		a.ofFiles = r.markFileRights(e)
 		a.mayRestrict = slices.ContainsFunc(e.values, func(v value) bool { return r.properties[v.property].mayRestrict || e.isClosed && r.isFile(v) })
 		key := cmp.Or(e.order, "\U0010FFFF")
 		if a.isClosed && e.order != "" {
