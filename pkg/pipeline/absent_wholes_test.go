@@ -144,10 +144,23 @@ func TestAnUpdateBringsNoPartThatAWithdrawnRecordLists(t *testing.T) {
 }
 
 func TestAnUpdateBringsNoPartOfAWithdrawnRecordsPart(t *testing.T) {
-	s := publish(t, object("plain", "")+object("w", `dc:identifier "MS 1"`)+object("middle", `dcterms:isPartOf "MS 1" ; dc:identifier "MS 2"`))
-	s.withdraw("w")
-	s.updates(object("other", `dcterms:isPartOf "MS 3"`))
-	s.refusesUpdate(object("part", `dcterms:isPartOf "MS 2"`))
+	for _, middle := range []string{
+		object("middle", `dcterms:isPartOf "MS 1" ; dcterms:hasPart :part`),
+		object("middle", `dcterms:isPartOf [ dc:identifier "MS 1" ] ; dcterms:hasPart :part`),
+		object("middle", inSeries) + ":series dcterms:isPartOf :w ; dcterms:hasPart :part .",
+		":series dcterms:isPartOf :w ; dcterms:hasPart :part .",
+	} {
+		s := publish(t, object("plain", "")+object("w", `dc:identifier "MS 1"`)+middle)
+		s.withdraw("w")
+		s.refusesUpdate(object("part", ""))
+	}
+}
+
+func TestAnUpdateMayAddARecordAfterTheTakedownOfOneWithNoParts(t *testing.T) {
+	s := publish(t, object("a", inSeries)+object("b", "dc:relation :a"))
+	s.withdraw("a")
+	s.updates(object("new", inSeries))
+	s.hasHeaders("-:a\n:b\n:new")
 }
 
 func TestAnUpdateAddsNothingAfterTheTakedownOfAWhole(t *testing.T) {

@@ -105,3 +105,9 @@ func TestAFeedsDefaultGivesAWithheldFileNoThumbnail(t *testing.T) {
 	dump := ":a.tif " + restricted + " .\n" + shownBy("a", "", "edm:isShownBy :a.tif")
 	feedSite(t, dump+hub("mapping: {defaults: {edm:object: '{iri}/small'}}")).treeLacks("a/small")
 }
+
+func TestAFeedsDropOfTheMainFileTakesThoseThatBecameViews(t *testing.T) {
+	s := feedSite(t, shownBy("a", "", "edm:isShownBy :1.tif, :2.tif ; edm:hasView :3.jpg")+hub("mapping: {drop: edm:isShownBy}")+withEDM)
+	s.hubCounts(".tif", 0)
+	s.hubCounts("3.jpg", 1)
+}

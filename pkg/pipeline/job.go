@@ -53,6 +53,9 @@ func newBatch(ctx context.Context, in Input, found records, shelf shelf, feeds [
 		return plan.Batch{}, nil, err
 	}
 	batch := plan.Batch{Properties: properties.names, Records: make([]plan.Summary, len(c.Published)), Scope: plan.Scope{Everywhere: true}}
+	if traits := found.assembly.NewTraits(); traits != nil {
+		batch.Traits = func(record *plan.Summary) []string { return traits.Of(c.Objects[record.Source].Thing) }
+	}
 	for _, f := range in.Formats {
 		batch.Formats = append(batch.Formats, snapshot.Format{Prefix: f.Prefix, Schema: f.Schema, Namespace: f.Namespace})
 	}

@@ -27,6 +27,7 @@ func (h *history) recallKept(c *catalogue.Catalogue) func(*catalogue.Object) ass
 		}
 		if h.approvedDrops[o.Identifier] || c.Restrictions.ReleasesOf(o.Thing) != nil {
 			kept.Drops = nil
+			kept.Files = nil
 		} else if kept.Drops == nil && h.doubtedDrops != nil && !o.Withheld {
 			if _, isLive := h.Owner(o.Identifier); !isLive {
 				kept.Drops = maps.Clone(h.doubtedDrops)
@@ -54,17 +55,21 @@ func (n *night) rememberKept() {
 // doubtedDrops returns the drops that some record is held to, or nil. Their cause may be gone from new records too.
 func (all *rendering) doubtedDrops() (drops map[string]uint64) {
 	for identifier, predicates := range all.heldDrops {
-		if drops == nil {
-			drops = map[string]uint64{}
-		}
 		for _, predicate := range predicates {
-			drops[predicate] = max(drops[predicate], all.kept[identifier].Drops[predicate])
+			statement, isForRights := all.kept[identifier].Drops[predicate]
+			if !isForRights {
+				continue
+			}
+			if drops == nil {
+				drops = map[string]uint64{}
+			}
+			drops[predicate] = max(drops[predicate], statement)
 		}
 	}
 	return drops
 }
 
-// listHeldDrops returns the records that are held to a drop for their rights, by what is dropped.
+// listHeldDrops returns the records that are held to a drop for their rights or their files, by what is dropped.
 func (n *night) listHeldDrops() (groups []heldGroup) {
 	byDetail := map[string][]string{}
 	for identifier, predicates := range n.rendering.heldDrops {
@@ -78,7 +83,7 @@ func (n *night) listHeldDrops() (groups []heldGroup) {
 	for _, detail := range slices.Sorted(maps.Keys(byDetail)) {
 		held := report.Held{
 			Cause: string(restrict.WasDropped), Detail: detail, Names: sortedOnce(byDetail[detail]),
-			Why: "only " + detail + ", which was dropped for a rights statement, and the record has no new one",
+			Why: "only " + detail + ", which was kept back for a rights statement or a file, and the record has none in its place",
 		}
 		held.Code = unusedCode(n.lookup, held)
 		groups = append(groups, heldGroup{Held: held, lets: approval{drops: held.Names}})

@@ -41,3 +41,10 @@ func TestAManifestStaysOutWhileItsRecordLacksAFile(t *testing.T) {
 	s.anyNight(":2.jpg " + public + " .\n" + record + byValue)
 	s.hasValues("dcterms:hasFormat", ":a -> :secret.json")
 }
+
+func TestNoManifestShowsAStricterViewBesideADroppedMainFile(t *testing.T) {
+	record := statementNames.Replace(":1.jpg dcterms:isReferencedBy :secret.json . :2.jpg edm:rights <%InC> .\n" +
+		loose("a", "edm:isShownBy :1.jpg ; edm:hasView :2.jpg") + ":a dc:relation :secret.json .\n")
+	publish(t, configured(record, "mapping: {drop: edm:isShownBy}")).treeLacks("secret")
+	feedSite(t, record+hub("mapping: {drop: edm:isShownBy}")+withEDM).hubCounts("secret", 0)
+}

@@ -41,6 +41,9 @@ var shapes = []struct{ name, each, rest string }{
 	{"a line of parts, half withheld", object("o#", "dcterms:isPartOf :o^"), "-- oaisnap.yaml --\nexclude: {identifiers: 'http://x.example/o1000', inherit: true}"},
 	{"a line of wholes, each with a whole of its own", object("o#", "dcterms:isPartOf :o^, :w#") + `:w# dc:rights "Open" .`,
 		"-- oaisnap.yaml --\nexclude: {unless: {dc:rights: Open}}"},
+	{"a record set with all instantiations", "@base <https://www.ica.org/standards/RiC/ontology> .\n" +
+		strings.ReplaceAll(`:s <%hasInstantiation> :i# . :o# a <%Record> ; <%isOrWasIncludedIn> :s ; <%conditionsOfUse> "Ask" .`, "%", `\u0023`),
+		"-- oaisnap.yaml --\nprofile: rico"},
 	{"a JSON-LD context each", jsonLDObject("o#", `"@base": "http://x.example/#/", "p#": "http://x.example/p#/"`), ""},
 	{"a scoped JSON-LD context", jsonLDObject("http://x.example/o#", scopedTerms()), ""},
 }

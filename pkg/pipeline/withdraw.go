@@ -118,11 +118,13 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 		iri string
 	}
 	var live []record
+	var withdrawn update.Withdrawn
 	for e, err := range main.EntriesOf(ctx, identifiers) {
 		if err != nil {
 			return job, w, previous.LostHistory(err)
 		}
 		identifier := strings.Clone(e.Identifier)
+		withdrawn.Names = append(withdrawn.Names, identifier, cmp.Or(strings.Clone(e.IRI), identifier))
 		if e.Deleted {
 			// It may only be missing or under embargo, and must not come back either.
 			maps.Copy(job.Notes, restrict.WithdrawalNotes(identifier, "", setOf[identifier], nil, lookup.Recall))
@@ -135,11 +137,6 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 	// A record's IRI may have changed by the next build, so it is remembered by all names that it shows.
 	slices.SortFunc(live, func(a, b record) int { return a.key.Compare(b.key) })
 	shown := main.Shown(ctx)
-	var withdrawn update.Withdrawn
-	hasPart := "dcterms:hasPart"
-	if old.Root.FormatIndex("edm") < 0 {
-		hasPart = "dc:relation" // oai_dc has only that.
-	}
 	for _, r := range live {
 		values, err := shown(r.key)
 		if err != nil {
@@ -151,11 +148,12 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 				names = append(names, strings.Clone(v.Text))
 			}
 			if v.IsTitle() || v.IsName() && edm.LooksLikeIRI(v.Text) && v.Text != r.iri && v.Text != r.key.Name {
+				withdrawn.Shared = append(withdrawn.Shared, strings.Clone(v.Text))
+			}
+			if v.IsTitle() || v.IsName() {
 				withdrawn.Names = append(withdrawn.Names, strings.Clone(v.Text))
 			}
-			withdrawn.ListsParts = withdrawn.ListsParts || v.Element == hasPart
 		}
-		withdrawn.IRIs = append(withdrawn.IRIs, r.iri)
 		maps.Copy(job.Notes, restrict.WithdrawalNotes(r.key.Name, r.iri, setOf[r.key.Name], names, lookup.Recall))
 	}
 	job.Resources, err = withdrawn.Notes(ctx, old)

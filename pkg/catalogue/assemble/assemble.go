@@ -50,7 +50,7 @@ type Assembler struct {
 	licenceYields             bool     // The licence that its source gave it from a file is not its own, for a whole is stricter.
 	loneThumbnails            []string // that are left out for that
 	droppedForRights          []string // the predicates that it loses to a RightsDrop
-	formerManifests           []uint64 // as last night's [Kept] has them
+	formerlyKept              Kept     // as last night had it
 
 	// These are remembered from one record to the next.
 	mappings   map[mappingKey]*mapping
@@ -112,7 +112,7 @@ func (a *Assembler) Record(o *catalogue.Object) (*edm.Record, *Notes, error) {
 		a.lacksAFile = true
 	}
 	a.noteLostFiles()
-	if anyHeld := a.checkFiles(); anyHeld || a.lacksAFile {
+	if anyHeld := a.checkFiles(); anyHeld || a.lacksAFile || a.hasLoneStricterView(&a.record) || a.holdManifests() {
 		a.leaveOutManifests(a.record.Resources)
 	}
 	if len(a.leftOut) > 0 {

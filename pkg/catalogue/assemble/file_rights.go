@@ -63,10 +63,7 @@ func (a *Assembler) leaveOutGuardedDropped(r *edm.Record, isDropped func(edm.Pro
 	if !isDropped(edm.IsShownBy) && !isDropped(edm.HasView) && !slices.ContainsFunc(a.mapping.rewrites, removes) {
 		return false
 	}
-	isShown := map[string]bool{}
-	for _, v := range r.Aggregation.Values {
-		isShown[v.Source] = true
-	}
+	isShown := shownSources(r)
 	defer a.use(a.mapping)
 	a.use(main)
 	statement := rights.Shown(r)
@@ -82,6 +79,15 @@ func (a *Assembler) leaveOutGuardedDropped(r *edm.Record, isDropped func(edm.Pro
 	files := slices.DeleteFunc(a.filesInData(isOriginal), func(file edm.Value) bool { return isShown[file.Source] || !isGuarded(file) })
 	a.leaveOut(files)
 	return len(files) > 0
+}
+
+// shownSources returns the links of a record's aggregation, as the data has them.
+func shownSources(r *edm.Record) map[string]bool {
+	isShown := map[string]bool{}
+	for _, v := range r.Aggregation.Values {
+		isShown[v.Source] = true
+	}
+	return isShown
 }
 
 // keysOf returns those of a file's address as it is published and, since a rewrite may change, as the data has it.

@@ -8,6 +8,7 @@ import (
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/catalogue/pattern"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/source/edmgraph"
 )
 
@@ -74,7 +75,7 @@ func (b *resourceBuilder) addImageService(image *edm.Value, main string) {
 // leaveOutManifests is for a record that has lost a file, since a manifest lists all files. It keeps
 // the manifests of some web resources, of the files that are lost, and of last night, out of the whole record.
 func (a *Assembler) leaveOutManifests(resources []edm.Resource) {
-	manifests := slices.Concat(a.notes.Kept.Manifests, a.formerManifests)
+	manifests := slices.Concat(a.notes.Kept.Manifests, a.formerlyKept.Manifests)
 	for i := range resources {
 		if resources[i].Class == edm.WebResource {
 			manifests = appendAddresses(manifests, resources[i].Get(edm.IsReferencedBy))
@@ -92,11 +93,20 @@ func (a *Assembler) leaveOutManifests(resources []edm.Resource) {
 		}
 	}
 
+	if a.feed == nil && a.notes.Kept.Files == nil && len(manifests) > 0 {
+		a.notes.Kept.Files = a.unshownFiles()
+	}
 	slices.Sort(manifests)
 	a.notes.Kept.Manifests = slices.Compact(manifests)
 	for _, digest := range a.notes.Kept.Manifests {
 		a.leftOut[digest] = true
 	}
+}
+
+// hasLoneStricterView reports whether a record has a view that is stricter than it, and has lost the main file that names
+// its manifests. Formats with no web resources leave that view out, and could not tell the manifests which show it.
+func (a *Assembler) hasLoneStricterView(r *edm.Record) bool {
+	return len(r.Aggregation.Get(edm.IsShownBy)) == 0 && rights.HasStricterView(r) && a.filesInData(isMainFile) != nil
 }
 
 // fromTemplate returns what one of a IIIF rule's templates makes of the address of a file.

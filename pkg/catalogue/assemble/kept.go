@@ -18,6 +18,8 @@ type Kept struct {
 	Drops map[string]uint64 `json:"drops,omitempty"`
 	// Manifests has the digests of those that list a file which the record has lost, sorted.
 	Manifests []uint64 `json:"manifests,omitempty"`
+	// Files has those of the files that it has lost, sorted. The manifests may list them though the dumps no longer do.
+	Files []uint64 `json:"files,omitempty"`
 }
 
 // IsEmpty reports whether there is nothing to remember.
@@ -25,12 +27,40 @@ func (k Kept) IsEmpty() bool { return len(k.Drops)+len(k.Manifests) == 0 }
 
 // recallKept begins a record with last night's drops. Its manifests count only if it still lacks a file.
 func (a *Assembler) recallKept() {
-	var before Kept
+	a.formerlyKept = Kept{}
 	if recall := a.shared.options.Kept; recall != nil {
-		before = recall(a.object)
+		a.formerlyKept = recall(a.object)
 	}
-	a.formerManifests = before.Manifests
-	a.notes.Kept = Kept{Drops: before.Drops}
+	a.notes.Kept = Kept{Drops: a.formerlyKept.Drops}
+}
+
+// unshownFiles returns [Kept.Files] for the record at hand.
+func (a *Assembler) unshownFiles() (digests []uint64) {
+	isShown := shownSources(&a.record)
+	for _, file := range a.filesInData(isOriginal) {
+		if !isShown[file.Source] || a.isLeftOut(file.Text) {
+			digests = append(digests, digestOfName(file.Source))
+		}
+	}
+	slices.Sort(digests)
+	return slices.Compact(digests)
+}
+
+// holdManifests reports whether a file that the record lacked last night is gone from the dumps, which does not open it.
+func (a *Assembler) holdManifests() bool {
+	if a.formerlyKept.Files == nil {
+		return false
+	}
+	inData := map[uint64]bool{}
+	for _, file := range a.filesInData(isAnyFile) {
+		inData[digestOfName(file.Source)] = true
+	}
+	if !slices.ContainsFunc(a.formerlyKept.Files, func(digest uint64) bool { return !inData[digest] }) {
+		return false
+	}
+	a.notes.Kept.Files = a.formerlyKept.Files
+	a.notes.HeldDrops = append(a.notes.HeldDrops, edm.Expand(edm.IsReferencedBy.String()))
+	return true
 }
 
 // digestOfName is the same for all spellings of a name.

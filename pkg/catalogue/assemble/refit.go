@@ -59,6 +59,8 @@ type refitting struct {
 	renamed    map[linkEnd]string
 	lost       map[string]bool // the values that are dropped
 	movesFiles bool            // A rewrite may have parted a file from its statement.
+	// droppedMainFiles has them as the data does, since all but one have become views.
+	droppedMainFiles map[string]bool
 }
 
 // linkEnd is the IRI of a file, if the link is one of webProperties, or else of anything else.
@@ -96,7 +98,11 @@ func (a *Assembler) Refit(rules *FeedRules) (*edm.Record, Rights) {
 	// The feed may give the record another statement.
 	isAnyDropNew := a.settleDrops(&from, f.to)
 	isAnyFileGuarded := a.leaveOutGuardedDropped(f.to, a.mapping.undefaulted.Bars, f.main)
-	if anyHeld || isAnyDropNew || isAnyFileGuarded {
+	losesManifests := a.hasLoneStricterView(f.to)
+	if losesManifests {
+		a.leaveOutManifests(from.Resources)
+	}
+	if anyHeld || isAnyDropNew || isAnyFileGuarded || losesManifests {
 		settled, _ = f.refit()
 	}
 	return f.to, settled
@@ -126,6 +132,15 @@ func (f *refitting) refit() (settled Rights, anyHeld bool) {
 	f.to = &to
 	f.renamed = map[linkEnd]string{}
 	f.lost = map[string]bool{}
+	f.droppedMainFiles = map[string]bool{}
+	if f.mapping.undefaulted.Bars(edm.IsShownBy) {
+		for _, file := range f.filesInData(isMainFile) {
+			f.droppedMainFiles[file.Source] = true
+		}
+		for _, view := range f.filesInData(isView) {
+			delete(f.droppedMainFiles, view.Source)
+		}
+	}
 	f.problems = nil
 	f.record.Defaulted = slices.Clone(from.Defaulted)
 
@@ -177,7 +192,7 @@ func (f *refitting) begin(r *edm.Resource) *resourceBuilder {
 		switch {
 		case p == edm.AggregatedCHO, f.yieldsToDefault(p):
 			continue
-		case f.mapping.undefaulted.Bars(p):
+		case f.mapping.undefaulted.Bars(p), p == edm.HasView && f.droppedMainFiles[old.Source]:
 			f.note(report.Dropped, nil, p.String(), "")
 			f.lost[old.Text] = true
 			continue

@@ -9,6 +9,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"oaisnap/internal/strictness"
+	"oaisnap/pkg/catalogue"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/rights"
@@ -132,8 +133,7 @@ func (a *Assembler) withRewrites(r Rights, written string) Rights {
 	}
 	var conditions []string
 	for _, rule := range a.mapping.rewrites {
-		isOfRights := slices.Contains(rule.Properties, edm.Rights) || slices.Contains(rule.Properties, edm.RightsText)
-		if rule.Condition == nil || len(rule.Properties) > 0 && !isOfRights {
+		if rule.Condition == nil || !mayRewriteRights(rule) {
 			continue
 		}
 		// A rewrite that loosens a known statement is a person's leave, and nothing rests on it.
@@ -147,6 +147,10 @@ func (a *Assembler) withRewrites(r Rights, written string) Rights {
 		r.Source ^= uint16(xxh3.HashString(condition))
 	}
 	return r
+}
+
+func mayRewriteRights(rule catalogue.Rewrite) bool {
+	return len(rule.Properties) == 0 || slices.Contains(rule.Properties, edm.Rights) || slices.Contains(rule.Properties, edm.RightsText)
 }
 
 // chooseRights is settleRights, but for what is remembered of rewrites.

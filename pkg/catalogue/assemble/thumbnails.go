@@ -80,6 +80,8 @@ func (b *resourceBuilder) leaveOutLoneThumbnails() {
 
 func isMainFile(p *edmgraph.Predicate) bool { return p.Property == edm.IsShownBy }
 
+func isView(p *edmgraph.Predicate) bool { return p.Property == edm.HasView }
+
 func isOriginal(p *edmgraph.Predicate) bool { return p.Property != edm.Thumbnail }
 
 func isAnyFile(*edmgraph.Predicate) bool { return true }

@@ -66,7 +66,7 @@ func (w *Worker) addClaims(t Thing, core *edmgraph.Core, st *graph.Statement) {
 			case part.Kind != rdf.Literal || edm.LooksLikeIRI(part.Value):
 				w.claim(claim{thing: t, kind: PartOf, lists: true}, part.Name())
 			default: // It may as well be a table of contents.
-				for _, name := range PartsNamedIn(part.Value) {
+				for _, name := range NamesIn(part.Value) {
 					w.claim(claim{thing: t, kind: Namesake, lists: true, weak: true, ofObject: true}, name)
 				}
 			}
@@ -82,8 +82,24 @@ func (w *Worker) addClaims(t Thing, core *edmgraph.Core, st *graph.Statement) {
 	}
 }
 
-// PartsNamedIn returns the names that a text under dcterms:hasPart may list.
-func PartsNamedIn(text string) []string { return append(spelling.OtherReadings(text), text) }
+// NamesIn returns the names that a text about wholes or parts may list.
+func NamesIn(text string) []string { return append(spelling.OtherReadings(text), text) }
+
+// NamesOfAbsentParts returns the keys by which a core lists parts in words, or by links that the dumps say nothing of.
+func (x *Index) NamesOfAbsentParts(reader *edmgraph.Reader, core *edmgraph.Core) (keys []string) {
+	for n := range reader.WithProxies(core) {
+		for i := range n.Statements {
+			st := &n.Statements[i]
+			if x.graph.Property(st) != edm.HasPart || st.Kind == rdf.Blank || reader.Locate(st.Name()) != 0 {
+				continue
+			}
+			for _, name := range NamesIn(st.Value) {
+				keys = append(keys, strings.Clone(Key(name)))
+			}
+		}
+	}
+	return keys
+}
 
 // membersOf returns the sorted names of what a statement stands for, or nil if that is only its
 // own value. It reads a whole once, since each of a million parts may ask.

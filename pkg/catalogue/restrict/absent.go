@@ -73,11 +73,38 @@ func (d *decision) forDoublesOf(t *thing, name index.Name, restrictions []rememb
 	}
 	for _, r := range restrictions {
 		if !r.excused && r.reach != noParts {
-			r = remembered{restriction: restriction{scope: r.scope, kind: part, reach: r.reach, property: r.property, holder: digest}}
+			r = r.onAPartOf(digest)
 		}
 		passed = append(passed, r)
 	}
 	return passed
+}
+
+func (r restriction) onAPartOf(whole uint64) remembered {
+	return remembered{restriction: restriction{scope: r.scope, kind: part, reach: r.reach, property: r.property, holder: whole}}
+}
+
+// rememberAbsentParts notes the names that restricted wholes list and no record has. One that comes with such
+// a name is then known as a part, though the dumps lack its whole that night.
+func (d *decision) rememberAbsentParts(things []*thing, m *memo) {
+	var keys []string
+	for _, t := range things {
+		keys = append(keys, t.listed...)
+	}
+	owners := d.ownersOfKeys(keys)
+	isObject := func(o index.Owner) bool { return d.Index.IsObject(o.Thing) }
+	for _, t := range things {
+		for _, r := range t.now {
+			if !d.passes(r, index.Tie{Kind: index.PartOf}) || r.reach != allParts || d.Index.Digest(t.number) == 0 {
+				continue
+			}
+			for _, key := range t.listed {
+				if name := aliasName(key, true); !slices.ContainsFunc(owners[key], isObject) {
+					m.set(name, append(parseNote(d.history.recall(name)).restrictions, r.onAPartOf(d.Index.Digest(t.number))))
+				}
+			}
+		}
+	}
 }
 
 // notesUnder returns those of the things that had some names.

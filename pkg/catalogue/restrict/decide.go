@@ -83,6 +83,7 @@ type thing struct {
 	names    []index.Name
 	label    string              // for people
 	unlisted map[string][]string // its values that are not open, by the property of their gate
+	listed   []string            // the keys by which it lists parts that the dumps may lack
 	foreign  []string            // keys whose notes are about another thing of the same name
 }
 

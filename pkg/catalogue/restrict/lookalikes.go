@@ -45,7 +45,7 @@ func (d *decision) holdLookalikes(ctx context.Context) error {
 		return all[i]
 	}
 	for t, r := range d.lapsed {
-		if r.unknown || r.doubted || (r.kind == part || r.kind == member) && d.isTied(t.number, r.holder) {
+		if r.unknown && r.property != edmgraph.OtherColumns || r.doubted || (r.kind == part || r.kind == member) && d.isTied(t.number, r.holder) {
 			continue // A new thing with such a marking is held anyway, a doubt casts none, and a part only follows its whole.
 		}
 		l := likenessOf(r.restriction)
@@ -167,6 +167,8 @@ func (d *decision) isTied(t index.Thing, whole uint64) bool {
 // traitsBehind returns a function that gives what the rule behind a restriction may have gone by.
 func (d *decision) traitsBehind(r restriction) traitsFunc {
 	switch {
+	case r.property == edmgraph.OtherColumns: // Only some words close in such a column, and they may have been reworded.
+		return d.valueTraits(edmgraph.OtherCell, r.scope)
 	case r.kind == marked && r.scope == Whole:
 		return d.valueTraits(r.property, r.scope)
 	case r.kind == part && r.reach == allParts:

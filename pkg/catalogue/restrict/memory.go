@@ -52,6 +52,9 @@ func (d *decision) readAll(ctx context.Context) error {
 		if t.names == nil {
 			d.readNames(t, reader, core)
 		}
+		if t.now != nil {
+			t.listed = d.Index.NamesOfAbsentParts(reader, core)
+		}
 		for _, r := range t.now {
 			if g := d.gate(r.property); r.kind == marked && !r.lapsed && g != nil && (r.unknown || g.place != "") {
 				if t.unlisted == nil {

@@ -109,6 +109,7 @@ func (d *decision) verdict(ctx context.Context) (*Verdict, error) {
 
 	owners := d.ownersOfNames(things)
 	m := d.remember(things, owners)
+	d.rememberAbsentParts(things, m)
 	d.settleAbsentNames(things, owners, m)
 	d.showPlaceholders(things, owners, m)
 	d.releaseAbsent(v, m)

@@ -75,3 +75,9 @@ func uncoveredFiles(r *edm.Record, statement *edm.Value) (addresses map[string]b
 	addStricter(r.Aggregation.Get(edm.Thumbnail))
 	return addresses
 }
+
+// HasStricterView reports whether [Flat] leaves one of a record's views out.
+func HasStricterView(r *edm.Record) bool {
+	shown := Shown(r)
+	return shown != nil && slices.ContainsFunc(r.Aggregation.Get(edm.HasView), func(view edm.Value) bool { return stricterThan(shown, r, view.Text) != nil })
+}

@@ -46,7 +46,7 @@ func (p *planner) leaveOutLooserDefaults(i int) {
 		p.planned.HeldForRights = append(p.planned.HeldForRights, batch.Records[place].Identifier)
 	}
 	var falls []plan.Fall
-	var newcomers []int
+	var takers []plan.Taker
 	for place := range batch.Records {
 		record := &batch.Records[place]
 		own := feed.Own[record.Source]
@@ -60,16 +60,16 @@ func (p *planner) leaveOutLooserDefaults(i int) {
 		isNew := !isKnown || report.AbsenceFrom(entry.Absences, feed.Name) == report.LooserDefault
 		if lost := entry.Rights.Then(record.Rights); lost != record.Rights && lost.Forbids(own.Rights) {
 			hold(place)
-			falls = append(falls, plan.Fall{From: lost, To: own.Rights})
-		} else if isNew && entry.Rights.Strictness == 0 {
-			newcomers = append(newcomers, place)
+			falls = append(falls, plan.Fall{From: lost, To: own.Rights, Record: record})
+		} else {
+			takers = append(takers, plan.Taker{Record: record, Rights: own.Rights, IsNew: isNew && entry.Rights.Strictness == 0})
 		}
 	}
 
 	p.noteFallen(feed.Name, falls)
-	doubts := plan.Doubted(falls, batch.Records)
-	for _, place := range newcomers {
-		if lost, isHeld := doubts[feed.Own[batch.Records[place].Source].Rights.Kind()]; isHeld {
+	doubted := batch.Doubted(falls, slices.Values(takers))
+	for place := 0; len(doubted) > 0 && place < len(batch.Records); place++ {
+		if lost, isHeld := doubted[batch.Records[place].Identifier]; isHeld {
 			hold(place)
 			p.holdTo(batch.Records[place].Identifier, lost)
 		}

@@ -22,6 +22,8 @@ type Batch struct {
 	Released map[string]bool
 	// HeldTo, if it is set, returns the rights that a record had while it was not live.
 	HeldTo func(*Summary) snapshot.Rights
+	// Traits, if it is set, returns the wholes and the values that a rule on a record's rights may have gone by.
+	Traits func(*Summary) []string
 }
 
 // Summary is what planning needs to know of a record.
@@ -105,7 +107,7 @@ type Ledger struct {
 	Properties    []string
 	Sets          []Set
 	Size          Size
-	// Fallen has the falls of the records outside a batch, with no sets.
+	// Fallen has the falls of the records outside a batch.
 	Fallen []Fall
 
 	// Harvesters may have missed the datestamps from RestampFrom on, so those records

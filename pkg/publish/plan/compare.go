@@ -55,7 +55,7 @@ func (c *comparison) compare(old *snapshot.Entry, record *Summary) {
 	case c.batch.Released[record.Identifier]:
 		facts = record.Facts
 	case held:
-		c.falls = append(c.falls, Fall{From: old.Rights, To: record.Rights, Sets: record.Sets})
+		c.falls = append(c.falls, Fall{From: old.Rights, To: record.Rights, Record: record})
 		record, reason, removed = nil, Held, true
 	default:
 		facts = record.Facts

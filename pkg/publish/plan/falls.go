@@ -1,79 +1,138 @@
 package plan
 
 import (
+	"iter"
+	"maps"
 	"slices"
 
 	"oaisnap/pkg/snapshot"
 )
 
-// Fall is a record that is held, since it would go from some rights to looser ones. Whatever
-// took its statement away may have taken that of a new record too.
+// Whatever has taken a statement from a published record may have taken that of a new one too.
+// So a new record is held if it takes the same rights as a fallen one, and either nothing has that
+// one's statement any more, or the two share a trait that nothing published under those rights has.
+
+// Fall is a record that is held, since it would go from some rights to looser ones.
 type Fall struct {
 	From, To snapshot.Rights
-	Sets     []string
+	Record   *Summary // nil if the batch lacks it
 }
 
-// Doubts have, by a kind of rights that a new record may not go out under, those that it may have lost.
-type Doubts map[snapshot.Rights]snapshot.Rights
-
-// Add notes the doubt that a fall casts.
-func (d Doubts) Add(fall Fall) {
-	if to := fall.To.Kind(); fall.From.Strictness > d[to].Strictness {
-		d[to] = fall.From.Kind()
-	}
+// Taker is a record, and the rights that it takes tonight in some repository.
+type Taker struct {
+	Record *Summary
+	Rights snapshot.Rights
+	IsNew  bool
 }
 
-// Doubted returns the doubts of the falls from a place where none of a catalogue's records has its statement any more.
-func Doubted(falls []Fall, records []Summary) Doubts {
-	doubts := Doubts{}
-	inUse := map[snapshot.Rights]bool{}
-	for i := 0; len(falls) > 0 && i < len(records); i++ {
-		inUse[records[i].Rights.Place()] = true
+// likeness is a kind of rights, and a trait of some records that take them. All have the empty trait.
+type likeness struct {
+	rights snapshot.Rights
+	trait  string
+}
+
+// doubts have the strictest rights that the fallen records of each likeness have lost.
+type doubts map[likeness]snapshot.Rights
+
+// traits returns a record's sets, and what else a rule on rights may have gone by.
+func (b *Batch) traits(record *Summary) (traits []string) {
+	for _, spec := range record.Sets {
+		traits = append(traits, "set "+spec)
 	}
-	for _, fall := range falls {
-		if !inUse[fall.From.Place()] {
-			doubts.Add(fall)
+	if b.Traits != nil {
+		traits = append(traits, b.Traits(record)...)
+	}
+	return traits
+}
+
+// Doubted returns, by identifier, the new records that some falls hold, with the rights that each may have lost.
+// The takers are the records that would go out.
+func (b *Batch) Doubted(falls []Fall, takers iter.Seq[Taker]) map[string]snapshot.Rights {
+	if len(falls) == 0 {
+		return nil
+	}
+	all := b.doubtsOf(falls)
+	kinds := map[snapshot.Rights]bool{}
+	for like := range all {
+		kinds[like.rights] = true
+	}
+
+	shared := map[string][]likeness{} // by the identifier of a new record
+	standing := doubts{}
+	for t := range takers {
+		if !t.IsNew || !kinds[t.Rights.Kind()] {
+			continue
+		}
+		for _, trait := range append(b.traits(t.Record), "") {
+			like := likeness{rights: t.Rights.Kind(), trait: trait}
+			if lost, isDoubted := all[like]; isDoubted {
+				shared[t.Record.Identifier] = append(shared[t.Record.Identifier], like)
+				standing[like] = lost
+			}
 		}
 	}
-	return doubts
+	for t := range takers {
+		if len(standing) == 0 {
+			break
+		}
+		if !t.IsNew && kinds[t.Rights.Kind()] {
+			for _, trait := range b.traits(t.Record) {
+				delete(standing, likeness{rights: t.Rights.Kind(), trait: trait})
+			}
+		}
+	}
+
+	held := map[string]snapshot.Rights{}
+	for identifier, likenesses := range shared {
+		for _, like := range likenesses {
+			if standing[like].Strictness > held[identifier].Strictness {
+				held[identifier] = standing[like]
+			}
+		}
+	}
+	return held
 }
 
-// holdNewcomers takes back the addition of each record that has doubted rights, or those of a
-// fallen record and one of its sets that has no live record.
+func (b *Batch) doubtsOf(falls []Fall) doubts {
+	inUse := map[snapshot.Rights]bool{}
+	for i := range b.Records {
+		inUse[b.Records[i].Rights.Place()] = true
+	}
+	all := doubts{}
+	for _, fall := range falls {
+		traits := []string{""}
+		if fall.Record != nil && inUse[fall.From.Place()] {
+			traits = b.traits(fall.Record)
+		}
+		for _, trait := range traits {
+			if like := (likeness{rights: fall.To.Kind(), trait: trait}); fall.From.Strictness > all[like].Strictness {
+				all[like] = fall.From.Kind()
+			}
+		}
+	}
+	return all
+}
+
+// holdNewcomers takes back the addition of each record that the falls hold.
 func (c *comparison) holdNewcomers() {
-	if len(c.falls)+len(c.ledger.Fallen) == 0 {
+	held := c.batch.Doubted(slices.Concat(c.falls, c.ledger.Fallen), c.takers)
+	if len(held) == 0 {
 		return
 	}
-	doubts := Doubted(c.falls, c.batch.Records)
-	for _, fall := range c.ledger.Fallen {
-		doubts.Add(fall)
-	}
-	doubtsIn := map[string]Doubts{} // by setSpec
-	for _, fall := range c.falls {
-		for _, spec := range fall.Sets {
-			if doubtsIn[spec] == nil {
-				doubtsIn[spec] = Doubts{}
-			}
-			if c.ledger.Size.BySet[spec] == 0 {
-				doubtsIn[spec].Add(fall)
-			}
-		}
-	}
+	maps.Copy(c.heldTo, held)
+	c.heldForRights = slices.Sorted(slices.Values(slices.AppendSeq(c.heldForRights, maps.Keys(held))))
+	c.changes = slices.DeleteFunc(c.changes, func(change Change) bool { return held[change.Identifier()].Strictness != 0 })
+}
 
-	c.changes = slices.DeleteFunc(c.changes, func(change Change) bool {
-		if change.Kind != Added || c.batch.Released[change.Identifier()] {
-			return false
+func (c *comparison) takers(yield func(Taker) bool) {
+	sofar := Plan{Changes: c.changes}
+	for i := range c.batch.Records {
+		record := &c.batch.Records[i]
+		change := sofar.Find(record.Identifier)
+		isNew := change != nil && change.Kind == Added && !c.batch.Released[record.Identifier]
+		_, isHeld := slices.BinarySearch(c.heldForRights, record.Identifier)
+		if !isHeld && !yield(Taker{Record: record, Rights: record.Rights, IsNew: isNew}) {
+			return
 		}
-		rights := change.Record.Rights.Kind()
-		lost, isHeld := doubts[rights]
-		for i := 0; !isHeld && i < len(change.Record.Sets); i++ {
-			lost, isHeld = doubtsIn[change.Record.Sets[i]][rights]
-		}
-		if isHeld {
-			c.heldForRights = append(c.heldForRights, change.Identifier())
-			c.heldTo[change.Identifier()] = lost
-		}
-		return isHeld
-	})
-	slices.Sort(c.heldForRights)
+	}
 }

@@ -59,7 +59,7 @@ func (s *Summary) InFeed(own []*snapshot.Facts) snapshot.Facts {
 // batch led to in the main repository. Whatever goes there goes from the feed too. A
 // feed has the sets that its records are in, and those that it has published.
 func (b Batch) ForFeed(feed int, own []*snapshot.Facts, main *Plan, published []Set) Batch {
-	selection := Batch{Formats: b.Formats, Properties: b.Properties, Released: b.Released, Scope: Scope{Everywhere: b.Scope.Everywhere, Reason: LeftFeed}}
+	selection := Batch{Formats: b.Formats, Properties: b.Properties, Released: b.Released, Traits: b.Traits, Scope: Scope{Everywhere: b.Scope.Everywhere, Reason: LeftFeed}}
 	used := map[string]int{}
 	for _, record := range b.Records {
 		if _, held := slices.BinarySearch(main.HeldForRights, record.Identifier); held {

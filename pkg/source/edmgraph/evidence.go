@@ -17,6 +17,8 @@ const (
 	// OtherColumns is the marking of a table's columns on access that no rule names. Each has
 	// its heading after this in its predicate, so that the loss of one shows.
 	OtherColumns = Column + "(others)"
+	// OtherCell has what such a column says of a row that it does not close.
+	OtherCell = "urn:oaisnap:other-cell"
 	// AccessList says that the dumps describe the resource's access list.
 	AccessList = "urn:oaisnap:access-list"
 	// AttachedTo leads from the address of a file to a resource that it was taken from.
@@ -39,7 +41,7 @@ const (
 	Origin = "urn:oaisnap:origin"
 )
 
-var evidence = []string{Privacy, AccessList, AttachedTo, TakenFrom, RightsOnRecord, RightsOnFiles, RightsPassedOver, HasClosedFile, Dataset, UnshownFile, Origin}
+var evidence = []string{Privacy, OtherCell, AccessList, AttachedTo, TakenFrom, RightsOnRecord, RightsOnFiles, RightsPassedOver, HasClosedFile, Dataset, UnshownFile, Origin}
 
 // The values of [Privacy].
 const (

@@ -133,11 +133,19 @@ func (p *Path) widened() *Path {
 	case union, fallback, firstListed:
 		return Either(parts...)
 	case sequence:
-		return then(parts[0], parts[1])
+		return stepwise(parts[0], parts[1])
 	case repeated:
 		return around(repeated, parts[0])
 	}
 	return p
+}
+
+// stepwise is then, grouped so that all that follows the first step is one path. A walker can remember where that gives nothing.
+func stepwise(first, second *Path) *Path {
+	if first != nil && first.operator == sequence {
+		return then(first.parts[0], stepwise(first.parts[1], second))
+	}
+	return then(first, second)
 }
 
 // steps yields the steps forward and backward, those of tests too.

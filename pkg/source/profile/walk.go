@@ -23,6 +23,8 @@ type walker struct {
 	// taken. It returns the value with what that means for it. Tests take no values.
 	through func(node, value) value
 	tooDeep error
+	// fruitless has the long walks that gave nothing.
+	fruitless map[departure]bool
 
 	found   []value // a stack: each path leaves its values on top
 	testing int     // how many tests are under way
@@ -30,7 +32,7 @@ type walker struct {
 }
 
 func newWalker(p *plan, g *graph.Graph, large *largeNodes) *walker {
-	return &walker{plan: p, keeping: newReader(g, large), glancing: newReader(g, large)}
+	return &walker{plan: p, keeping: newReader(g, large), glancing: newReader(g, large), fruitless: map[departure]bool{}}
 }
 
 // turnTo reads a new subject, and forgets all values.
@@ -103,7 +105,11 @@ func (w *walker) gives(p *Path, from value) bool {
 	case p.operator == fallback, p.operator == union && p.matched == nil:
 		return slices.ContainsFunc(p.parts, func(part *Path) bool { return w.gives(part, from) })
 	case p.operator == sequence:
-		gives = slices.ContainsFunc(w.values(p.parts[0], from), func(v value) bool { return w.gives(p.parts[1], v) })
+		between := w.firstSteps(p, from)
+		gives = slices.ContainsFunc(between, func(v value) bool { return w.gives(p.parts[1], v) })
+		if !gives {
+			w.noteFruitless(p, from, len(between))
+		}
 	default:
 		gives = len(w.values(p, from)) > 0
 	}
@@ -127,12 +133,15 @@ func (w *walker) follow(p *Path, from value) {
 		w.found = append(w.found, from.to(&st))
 	case sequence:
 		start := len(w.found)
-		between := w.values(p.parts[0], from)
+		between := w.firstSteps(p, from)
 		for _, v := range between {
 			w.follow(p.parts[1], v)
 		}
 		w.found = slices.Delete(w.found, start, start+len(between))
 		w.removeRepeats(start)
+		if len(w.found) == start {
+			w.noteFruitless(p, from, len(between))
+		}
 	case union:
 		start := len(w.found)
 		for _, part := range p.parts {
@@ -162,6 +171,29 @@ func (w *walker) follow(p *Path, from value) {
 		if w.test(p, from) {
 			w.found = append(w.found, from)
 		}
+	}
+}
+
+// departure is a path and the name of a resource that it starts from.
+type departure struct {
+	path *Path
+	from string
+}
+
+// firstSteps returns the values of a sequence's first part, or none if they are known to lead nowhere.
+// A walk that is watched is always taken, for the watcher must hear of what it passes.
+func (w *walker) firstSteps(sequence *Path, from value) []value {
+	isUnwatched := w.through == nil || w.testing > 0
+	if isUnwatched && len(w.fruitless) > 0 && w.fruitless[departure{sequence, from.text}] {
+		return nil
+	}
+	return w.values(sequence.parts[0], from)
+}
+
+// noteFruitless remembers a sequence that gave nothing by way of many values, since each part of a large whole may ask again.
+func (w *walker) noteFruitless(sequence *Path, from value, between int) {
+	if between > largeNode && from.kind != rdf.Literal {
+		w.fruitless[departure{sequence, strings.Clone(from.text)}] = true
 	}
 }
 

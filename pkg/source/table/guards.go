@@ -156,8 +156,10 @@ var rightsText = edm.Expand("dc:rights")
 // unheeded is a column on access or rights that no rule of the configuration looks at.
 type unheeded struct {
 	column, property int
-	restriction      func(cell string) string // It returns the value that a cell becomes, or "" if the cell restricts nothing.
-	isInUse          bool                     // A cell has been seen that says something, and restricts nothing.
+	// ofOthers is the property of the cells that restrict nothing, if they may be closing words that nobody knows. Otherwise it is -1.
+	ofOthers    int
+	restriction func(cell string) string // It returns the value that a cell becomes, or "" if the cell restricts nothing.
+	isInUse     bool                     // A cell has been seen that says something, and restricts nothing.
 }
 
 // addUnheeded gives an entry what its cell in such a column says against it. A column that is still in use has
@@ -166,7 +168,12 @@ func (r *rowReader) addUnheeded(e *entry, u *unheeded) {
 	cell := r.cellAt(e.row, u.column, r.nothing)
 	if text := u.restriction(cell); text != "" {
 		e.values = append(e.values, value{property: u.property, text: text, column: &r.guards[u.column]})
-	} else if cell != "" && !u.isInUse {
+		return
+	}
+	if cell != "" && u.ofOthers >= 0 {
+		e.values = append(e.values, value{property: u.ofOthers, text: cell, column: &r.guards[u.column]})
+	}
+	if cell != "" && !u.isInUse {
 		u.isInUse = true
 		r.out.writeEvidence(e.sheet, edmgraph.OtherColumns, &r.properties[u.property].predicate, edmgraph.Unmarked)
 	}
@@ -193,15 +200,20 @@ func (r *rowReader) findUnheeded() (found []unheeded) {
 	for column, g := range r.guards {
 		heading := r.sheet.heading(column)
 		if g.isUnheeded() {
-			found = append(found, unheeded{column: column, property: r.forRules(edmgraph.OtherColumns + "/" + foldHeading(heading)), restriction: func(cell string) string {
+			u := unheeded{column: column, property: r.forRules(edmgraph.OtherColumns + "/" + foldHeading(heading)), ofOthers: -1}
+			u.restriction = func(cell string) string {
 				if !k.mayClose(g.kind, cell) {
 					return ""
 				}
 				return "column " + heading + ": " + cmp.Or(cell, blank)
-			}})
+			}
+			if g.kind == maySayWhich || g.kind == maySayOpen {
+				u.ofOthers = r.propertyNumber(edmgraph.OtherCell)
+			}
+			found = append(found, u)
 		}
 		if g.isAboutRights && !g.givesRights {
-			found = append(found, unheeded{column: column, property: r.forRules(rightsText), restriction: func(cell string) string { return cell }})
+			found = append(found, unheeded{column: column, property: r.forRules(rightsText), ofOthers: -1, restriction: func(cell string) string { return cell }})
 		}
 	}
 	return found

@@ -226,6 +226,7 @@ a%20b dc:subject z@en
 a%20b dcterms:extent 3 x 4 cm
 a%20b edm:datasetName Maps
 a%20b edm:type VIDEO
+a%20b urn:oaisnap:other-cell Fine
 a%20b#aggregation edm:isShownAt <http://x/items/a%20b>
 a%20b#aggregation edm:isShownBy (<http://x/files/no%20%231.jpg>, <http://y/2.jpg>, <file:C:%5Cstaff%5C3.tif>)
 a%20b#aggregation edm:isShownBy <file:C:%5Cstaff%5C3.tif>

@@ -26,7 +26,7 @@ type inspection struct {
 // changes to the snapshot's notes on shared things. It takes what [Rest.Superseded] gave.
 func (r *Rest) Check(ctx context.Context, shared *Shared, superseded []plan.Removal) (notes map[string]string, err error) {
 	names := slices.AppendSeq(slices.Clone(shared.catalogue.Restrictions.Newly), maps.Keys(shared.meanings))
-	names = append(names, wholeTakenDownNote)
+	names = append(append(names, wholeTakenDownNote), shared.wholeNotes...)
 	for iri := range shared.missing {
 		names = append(names, index.Key(iri))
 	}
@@ -53,7 +53,7 @@ func (s *Shared) needy() []string {
 
 // relied returns the keys of the published records and of the wholes that may restrict them, sorted.
 func (s *Shared) relied() []string {
-	return slices.Sorted(slices.Values(slices.AppendSeq(slices.Clone(s.wholes), maps.Keys(s.shown))))
+	return slices.Sorted(slices.Values(slices.AppendSeq(slices.Clone(s.reliers), maps.Keys(s.shown))))
 }
 
 // before returns what a name meant in the snapshot.

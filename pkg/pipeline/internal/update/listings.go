@@ -61,7 +61,7 @@ func (s *Shared) addPartsInText(t index.Thing, core *edmgraph.Core) {
 			if st.Kind != rdf.Literal || s.catalogue.Graph.Property(st) != edm.HasPart {
 				continue
 			}
-			for _, name := range index.PartsNamedIn(st.Value) {
+			for _, name := range index.NamesIn(st.Value) {
 				s.addNeed(index.Key(name), index.Key(core.Object.Name))
 				if s.partial && isRestricted {
 					s.suspect(index.Name{Key: index.Key(name)}, suspect{cause: isListed})

@@ -48,11 +48,16 @@ func (s *Shared) suspect(name index.Name, why suspect) {
 func (s *Shared) examine(t index.Thing, name index.Name, isDropped bool) {
 	c := s.catalogue
 	isHidden := isDropped || c.Restrictions.Of(t) != restrict.Published
+	isHeld := c.Restrictions.Of(t) == restrict.Held
 	_, isNew := slices.BinarySearch(c.Restrictions.Newly, name.Key)
 	place, isRecord := c.Place(t)
 	switch {
 	case isHidden && isNew:
 		s.suspect(name, suspect{cause: isNewlyHidden})
+	case isHeld && isRecord && (name.Kind == index.Alias || name.Kind == index.Page): // It may be held only for want of a whole that lists it.
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.reliers = append(s.reliers, strings.Clone(name.Key))
 	case !isHidden && isRecord && name.Kind <= index.File:
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -82,9 +87,8 @@ func (in *inspection) settleSuspects() {
 }
 
 // suspectNewWholes adds the wholes that the update only names, if a published record could restrict its parts.
-// One can by a rule, or as a part of what was taken down.
 func (in *inspection) suspectNewWholes() {
-	if !in.inherits && !in.rest.followsTakedown() {
+	if !in.inherits {
 		return
 	}
 	for key, now := range in.meanings {

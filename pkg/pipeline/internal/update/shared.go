@@ -8,6 +8,7 @@
 //	Term KEY   the same for a link that rules read, with a digest of its labels
 //	Needs KEY  the things that restrict it from outside: a whole that lists it, a record that hides it
 //	Leaf SPEC  a restricted set has this as the last part of its setSpec
+//	Whole KEY  that name may mean a whole
 //
 // [Rest] is the published records that an update does not have. It holds the update's own
 // notes against those of the snapshot.
@@ -92,6 +93,9 @@ type Shared struct {
 	terms            sync.Map // the values of those, as graph.Statement keys with no predicate
 	isTested         []bool   // by graph.Predicate: a condition that keeps something back reads it
 
+	namedWholes wholeNames
+	wholeNotes  []string // the names of the notes on those
+
 	mu        sync.Mutex
 	meanings  map[string]meaning
 	needs     map[string][]string // the keys of things, by the key of what needs them
@@ -103,7 +107,8 @@ type Shared struct {
 	shown    map[string]string  // a published record that has each key
 	owned    map[string]bool    // which of those are its identities and files
 	suspects map[string]suspect // by key
-	wholes   []string           // the keys of the described ones, if a condition keeps something back
+	// reliers has the lesser names of held records and, if a condition keeps something back, the keys of described wholes.
+	reliers []string
 	// unusedRights has the keys of the nodes that speak of rights and are of no record, if a default is open.
 	unusedRights []string
 }
@@ -120,9 +125,10 @@ func NewShared(c *catalogue.Catalogue, rules *catalogue.Rules, partial bool) *Sh
 		isRead: c.Graph.Select(func(p *edmgraph.Predicate) bool {
 			return reads(p) || p.Property == edm.IsPartOf || goesByWholes && catalogue.IsRights(p)
 		}),
-		hasTerms: c.Graph.Select(func(p *edmgraph.Predicate) bool { return reads(p) && !rules.Sets.Reads(p) }),
-		isTested: c.Graph.Select(index.ReadBy(condition.Lists(guarding))),
-		meanings: map[string]meaning{}, needs: map[string][]string{}, wholeKeys: map[index.Thing]string{},
+		hasTerms:    c.Graph.Select(func(p *edmgraph.Predicate) bool { return reads(p) && !rules.Sets.Reads(p) }),
+		isTested:    c.Graph.Select(index.ReadBy(condition.Lists(guarding))),
+		namedWholes: wholeNames{graph: c.Graph},
+		meanings:    map[string]meaning{}, needs: map[string][]string{}, wholeKeys: map[index.Thing]string{},
 		present: map[string]bool{}, missing: map[string]string{}, shown: map[string]string{}, owned: map[string]bool{}, suspects: map[string]suspect{},
 	}
 }
@@ -135,6 +141,9 @@ func (s *Shared) Notes(memory *snapshot.Memory) map[string]string {
 		if m.use != unnoted {
 			notes[key] = m.String()
 		}
+	}
+	for _, name := range s.wholeNotes {
+		notes[name] = present
 	}
 	for key, things := range s.needs {
 		var hashes []string
@@ -158,6 +167,9 @@ func (s *Shared) Rendered(o *catalogue.Object, core *edmgraph.Core, followed []g
 	for _, n := range followed {
 		s.addLink(o.Identifier, n)
 	}
+	for n := range core.Nodes {
+		s.namedWholes.addFrom(n, o.Identifier)
+	}
 	s.addListings(core)
 	s.addPartsInText(o.Thing, core)
 	s.addTerms(core)
@@ -165,6 +177,7 @@ func (s *Shared) Rendered(o *catalogue.Object, core *edmgraph.Core, followed []g
 
 // Unused notes a node that no record has a use for.
 func (s *Shared) Unused(n graph.Node) {
+	s.namedWholes.addFrom(n, "")
 	if !isGlobal(n) {
 		return
 	}
@@ -191,20 +204,21 @@ func (s *Shared) Unused(n graph.Node) {
 }
 
 // Finish notes the things of the index, and the terms. All records must have been rendered.
-func (s *Shared) Finish(ctx context.Context) error {
+func (s *Shared) Finish(ctx context.Context) (err error) {
 	c := s.catalogue
 	for _, set := range c.Sets {
 		for _, iri := range set.DescribedBy {
 			s.add(index.Key(iri), meaning{use: linked, isDescribed: true})
 		}
 	}
-	if !c.IsRuled {
-		return nil
+	s.wholeNotes, err = s.namedWholes.finish()
+	if err != nil || !c.IsRuled {
+		return err
 	}
 
 	s.addLeaves()
 	isWhole := findWholes(c.Index)
-	err := parallel.Each(ctx, c.Index.Len(), nil, func() func(int) error {
+	err = parallel.Each(ctx, c.Index.Len(), nil, func() func(int) error {
 		reader := c.Index.NewReader()
 		return func(i int) error {
 			s.addThing(reader, index.Thing(i), isWhole[i])
@@ -289,7 +303,7 @@ func (s *Shared) addThing(reader *edmgraph.Reader, t index.Thing, isWhole bool) 
 	names := x.Names(reader, t, core)
 	if s.partial && s.hasGuardingCondition && isWhole && x.IsDescribed(t) && isGlobal(core.Object) {
 		s.mu.Lock()
-		s.wholes = append(s.wholes, strings.Clone(names[0].Key))
+		s.reliers = append(s.reliers, strings.Clone(names[0].Key))
 		s.mu.Unlock()
 	}
 	if !x.IsObject(t) {

@@ -3,47 +3,120 @@ package update
 import (
 	"context"
 	"slices"
+	"strings"
+	"sync"
 
 	"oaisnap/pkg/catalogue/index"
-	"oaisnap/pkg/publish/apply"
+	"oaisnap/pkg/edm"
 	"oaisnap/pkg/publish/previous"
 	"oaisnap/pkg/report"
 	"oaisnap/pkg/snapshot"
+	"oaisnap/pkg/source/edmgraph"
+	"oaisnap/pkg/source/graph"
 )
 
-// A takedown has no dumps, so only the next whole build finds the parts of what it took.
-// This file keeps the updates in between from adding more of them.
+// A takedown has no dumps, so only the next whole build finds the parts of what it took. Every build
+// notes the names of wholes, and after the takedown of one of those no update may add a record.
 
-// wholeTakenDownNote says that a record which may have parts has been taken down since the last whole build.
-const wholeTakenDownNote = "Whole taken down"
+const (
+	// wholeNote and a key say that something lists parts under that name, or calls its whole by it.
+	// With no key, any record may be a whole.
+	wholeNote = "Whole "
+	// wholeTakenDownNote says that one has been taken down since the last whole build.
+	wholeTakenDownNote = "Taken down whole"
+	present            = "yes"
+	// mostWholes bounds the notes, since each article may name its issue in other words.
+	mostWholes = 20_000
+)
+
+// wholeNames collects the names of wholes. It is safe for concurrent use.
+type wholeNames struct {
+	graph *edmgraph.Graph
+	seen  sync.Map // by name
+
+	mu        sync.Mutex
+	all       []string
+	isUnknown bool // Some whole has no name, or there are too many.
+}
+
+// addFrom adds the wholes that a node names and, if it lists parts, the identifier of its record. That may be empty.
+func (w *wholeNames) addFrom(n graph.Node, identifier string) {
+	for i := range n.Statements {
+		switch st := &n.Statements[i]; w.graph.Property(st) {
+		case edm.IsPartOf:
+			w.add(st.Name())
+		case edm.HasPart:
+			w.add(identifier)
+		}
+	}
+}
+
+func (w *wholeNames) add(name string) {
+	if _, isSeen := w.seen.Load(name); isSeen || name == "" {
+		return
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.isUnknown = w.isUnknown || index.IsLocal(name) || edmgraph.IsSkolem(name) || len(w.all) > mostWholes
+	if w.isUnknown {
+		return
+	}
+	name = strings.Clone(name)
+	if _, isSeen := w.seen.LoadOrStore(name, true); !isSeen {
+		w.all = append(w.all, name)
+	}
+}
+
+// finish adds the wholes of wholes, which need not be records, and returns the names of all their notes.
+func (w *wholeNames) finish() (notes []string, err error) {
+	reader := w.graph.NewReader()
+	for i := 0; i < len(w.all); i++ {
+		reader.Release()
+		w.addFrom(reader.Describe(w.all[i]), "")
+		notes = append(notes, wholeNotes(w.all[i])...)
+	}
+	if w.isUnknown {
+		notes = []string{wholeNote}
+	}
+	return notes, reader.Err()
+}
+
+func wholeNotes(name string) (notes []string) {
+	for _, reading := range index.NamesIn(name) {
+		notes = append(notes, wholeNote+index.Key(reading))
+	}
+	return notes
+}
 
 // Withdrawn is what is known of some records that are taken down.
 type Withdrawn struct {
-	IRIs       []string
-	Names      []string // that others may have too, such as titles and landing pages
-	ListsParts bool
+	Names  []string // all that they are known by
+	Shared []string // those that others may have too, such as titles and landing pages
 }
 
 // Notes returns the changes to the snapshot's notes.
 func (w Withdrawn) Notes(ctx context.Context, old *previous.Snapshot) (map[string]string, error) {
-	var keys []string
-	for _, name := range slices.Concat(w.Names, w.IRIs) {
-		keys = append(keys, index.Key(name))
+	var shared []string
+	for _, name := range w.Shared {
+		shared = append(shared, index.Key(name))
 	}
-	known, err := old.Resources(ctx, keys)
+	asWholes := []string{wholeNote}
+	for _, name := range w.Names {
+		asWholes = append(asWholes, wholeNotes(name)...)
+	}
+	known, err := old.Resources(ctx, slices.Concat(shared, asWholes))
 	if snapshot.IsLost(err) {
 		return nil, nil // A takedown must not wait for that, and no update can do without it.
 	}
 
 	notes := map[string]string{}
-	for _, key := range keys[:len(w.Names)] {
+	for _, key := range shared {
 		if m := parseMeaning(known[key]); m.digest != unknownDigest {
 			notes[key] = meaning{use: max(m.use, described), isDescribed: true, digest: unknownDigest}.String()
 		}
 	}
-	isLinked := func(key string) bool { return parseMeaning(known[key]).use >= linked }
-	if w.ListsParts || slices.ContainsFunc(keys[len(w.Names):], isLinked) {
-		notes[wholeTakenDownNote] = "yes"
+	if len(w.Names) > 0 && slices.ContainsFunc(asWholes, func(note string) bool { return known[note] != "" }) {
+		notes[wholeTakenDownNote] = present
 	}
 	return notes, err
 }
@@ -62,14 +135,4 @@ func (in *inspection) checkTakedowns(ctx context.Context) error {
 		}
 	}
 	return lookup.Err()
-}
-
-// followsTakedown reports whether anything may have been taken down since the last whole build.
-func (r *Rest) followsTakedown() bool {
-	for _, publish := range r.Old.Log {
-		if publish.Command != apply.Update {
-			return publish.Command == apply.Withdraw
-		}
-	}
-	return true // The log does not reach back far enough to tell.
 }
