@@ -48,3 +48,12 @@ func TestNoManifestShowsAStricterViewBesideADroppedMainFile(t *testing.T) {
 	publish(t, configured(record, "mapping: {drop: edm:isShownBy}")).treeLacks("secret")
 	feedSite(t, record+hub("mapping: {drop: edm:isShownBy}")+withEDM).hubCounts("secret", 0)
 }
+
+func TestALinkThatLooksLikeAManifestGoesWithAFile(t *testing.T) {
+	for _, link := range []string{"dcterms:isReferencedBy <http://x.example/secret/manifest>", `dc:relation "http://x.example/secret/manifest.json"`} {
+		record := shownBy("a", link+" ; dc:source :manifesto", "edm:isShownBy :1.jpg ; edm:hasView :2.jpg")
+		s := publish(t, ":2.jpg "+restricted+" .\n"+record+byValue)
+		s.treeLacks("secret")
+		s.hasValues("dc:source", ":a -> :manifesto")
+	}
+}

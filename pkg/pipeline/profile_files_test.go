@@ -152,3 +152,14 @@ func TestTheFilesThatAProfilePassesOverAreKeptBackToo(t *testing.T) {
 		})
 	}
 }
+
+func TestAFileThatIsGivenByItsPathKeepsItsMarkingAndItsRights(t *testing.T) {
+	const rules = schemaOrg + "mapping: {rewrite: {properties: edm:isShownBy, match: '^/files/.*', template: 'http://x.example$0'}}"
+	work := func(ofFile string) string {
+		return statementNames.Replace(`:a a schema:Photograph ; schema:name "A" ; schema:license <%PDM> ;
+			schema:image [ schema:contentUrl "/files/secret.jpg" ; ` + ofFile + " ] ." + rules)
+	}
+	publish(t, work("")).hasValues("edm:isShownBy", ":a -> :files/secret.jpg")
+	publish(t, work(`schema:conditionsOfAccess "Staff only"`)).treeLacks("secret")
+	publish(t, work("schema:license <%InC>")).shows("oai_dc", "dc:rights", ":a dc:rights %InC")
+}

@@ -13,6 +13,7 @@ import (
 	"oaisnap/pkg/catalogue"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/report"
 	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
@@ -55,9 +56,10 @@ type Assembler struct {
 	// These are remembered from one record to the next.
 	mappings   map[mappingKey]*mapping
 	feedLabels map[labelsKey]*edm.Labels
-	access     map[index.Thing][]edm.Value // what each whole publishes as its access statement
-	licences   map[string]string           // the canonical form of each link
-	wordings   map[string]string           // the rights statement that each text names, or ""
+	access     map[index.Thing][]edm.Value    // what each whole publishes as its access statement
+	licences   map[string]string              // the canonical form of each link
+	wordings   map[string]string              // the rights statement that each text names, or ""
+	answers    map[string][]rights.Strictness // of the defaults that name some words
 	// These large nodes stand where the web resources, or the lists, of many records might.
 	notWebResources, notHolders map[graph.Position]bool
 }
@@ -83,7 +85,7 @@ func (s *Shared) NewAssembler() *Assembler {
 		shared: s, catalogue: s.catalogue, rules: s.rules, reader: g.NewBorrowingReader(), otherReader: g.NewReader(),
 		hasPrivateRights: g.Has(isPrivateRights), fileRights: map[string]Rights{},
 		mappings: map[mappingKey]*mapping{}, feedLabels: map[labelsKey]*edm.Labels{}, access: map[index.Thing][]edm.Value{},
-		licences: map[string]string{}, wordings: map[string]string{},
+		licences: map[string]string{}, wordings: map[string]string{}, answers: map[string][]rights.Strictness{},
 		notWebResources: map[graph.Position]bool{}, notHolders: map[graph.Position]bool{},
 	}
 	for i := range g.Predicates {

@@ -16,7 +16,7 @@ import (
 // take that default on a night when it is lost.
 func (a *Assembler) rightsAgainstFeeds(values []edm.Value) Rights {
 	var said testimony
-	isClosed := func(c *condition.Condition) bool { return !c.Grants }
+	isClosed := func(c *condition.Condition) bool { return c != nil && !c.Grants }
 	for _, feed := range a.rules.Feeds {
 		if a.isExemptIn(&feed.Rules, a.object.Thing) {
 			against := unanswered
@@ -25,7 +25,7 @@ func (a *Assembler) rightsAgainstFeeds(values []edm.Value) Rights {
 		}
 		if a.mappingIn(feed, a.object.Thing).hasOpenDefault {
 			inFeed := a.testimonyOfRecord(true).with(a.testimonyAround(values, feed))
-			said = said.with(inFeed).with(a.conditionalDefault(feed, inFeed, isClosed))
+			said = said.with(inFeed).with(a.testimonyOfDefault(feed, inFeed, isClosed))
 		}
 	}
 	against := said.rights()
@@ -50,14 +50,16 @@ func (f *refitting) settleFiles() (anyHeld bool) {
 	}
 	ofRecord := f.strictness(published)
 	ofMain := f.notes.Rights.Strictness
-	hasSameFiles := !f.movesFiles && !slices.ContainsFunc(f.record.Defaulted, isFile)
+	hasSameFiles := !f.movesFiles && !slices.ContainsFunc(f.record.Defaulted, isFile) && showsWork(f.to, edm.IsShownAt) == showsWork(f.from, edm.IsShownAt)
 	if 0 < ofMain && ofMain <= ofRecord && hasSameFiles && !f.mapping.undefaulted.Bars(edm.Rights) {
 		return false
 	}
 
 	var files []edm.Value
-	for _, p := range fileProperties {
-		files = append(files, f.to.Aggregation.Get(p)...)
+	for _, p := range webProperties {
+		if showsWork(f.to, p) {
+			files = append(files, f.to.Aggregation.Get(p)...)
+		}
 	}
 	// An address has the strictest rights of all that it stands for.
 	settled := map[string]Rights{}

@@ -31,7 +31,7 @@ func (a *Assembler) checkFiles() (anyHeld bool) {
 	}
 	for _, p := range webProperties {
 		for _, file := range a.record.Aggregation.Get(p) {
-			if a.showsWork(p) && a.checkFile(&file, a.fileRights[file.Text], a.notes.Rights.Strictness) {
+			if showsWork(&a.record, p) && a.checkFile(&file, a.fileRights[file.Text], a.notes.Rights.Strictness) {
 				anyHeld = true
 			}
 		}
@@ -162,9 +162,9 @@ var fileProperties = [...]edm.Property{edm.IsShownBy, edm.HasView, edm.Thumbnail
 
 func isFile(p edm.Property) bool { return slices.Contains(fileProperties[:], p) }
 
-// showsWork reports whether the record's links of a property are held to their rights. Its landing page is if it has no main file.
-func (a *Assembler) showsWork(p edm.Property) bool {
-	return isFile(p) || len(a.record.Aggregation.Get(edm.IsShownBy)) == 0
+// showsWork reports whether a record's links of a property are held to their rights. Its landing page is if it has no main file.
+func showsWork(r *edm.Record, p edm.Property) bool {
+	return isFile(p) || len(r.Aggregation.Get(edm.IsShownBy)) == 0
 }
 
 // rightsOfFile settles a file apart from the record, which need not show it. It has a statement

@@ -107,7 +107,8 @@ func (a *Assembler) dropForRights(r *edm.Record) (isAnyNew bool) {
 // callsFor reports whether a drop fits the statement of a record, or a stricter one of its main file, shown or not.
 func (a *Assembler) callsFor(drop *RightsDrop, r *edm.Record) bool {
 	own, seen := rights.Own(r), rights.StrictestSeen(r)
-	if drop.Statements.Have(own) || a.notes.Rights.Outranked != 0 && drop.fitsWinner(own) || seen != own && drop.fitsWinner(seen) {
+	hasWinner := own != nil || a.notes.Rights.Outranked != 0
+	if hasWinner && drop.fitsWinner(own) || seen != own && drop.fitsWinner(seen) {
 		return true
 	}
 	isUnshown := func(p *edmgraph.Predicate) bool {

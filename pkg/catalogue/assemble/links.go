@@ -52,7 +52,7 @@ func (a *Assembler) addWebResources() {
 		}
 		b.addImageService(v, main)
 		b.addLists()
-		if !a.showsWork(v.Property) || !isWebResource {
+		if !showsWork(r, v.Property) || !isWebResource {
 			b.keepStrictestRights()
 		} else if own := b.settleFileRights(v, n, a.notes.Rights.Strictness); own.Strictness > a.fileRights[v.Text].Strictness {
 			a.fileRights[v.Text] = own

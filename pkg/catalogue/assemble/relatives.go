@@ -172,8 +172,8 @@ func (a *Assembler) rightsOfWhole(r *relatives, t index.Thing) (_ testimony, fin
 	isOfAPart := func(file edm.Value) bool { return r.partsWith[shownFile{t, index.Key(file.Source)}] != nil }
 	ofParts := slices.DeleteFunc(slices.Clone(files), func(file edm.Value) bool { return !isOfAPart(file) })
 	said := own.with(a.testimonyOfFiles(slices.DeleteFunc(files, isOfAPart), ofParts...))
-	// Its parts have its values, but often no set, and would miss a default that goes by one.
-	given := a.conditionalDefault(r.feed, said, func(c *condition.Condition) bool { return c.When != nil && len(c.When.Sets) > 0 })
+	// A default for all says nothing of this whole. One for some may miss its parts.
+	given := a.testimonyOfDefault(r.feed, said, func(c *condition.Condition) bool { return c != nil && c.When != nil })
 	if stated := own.with(given).rights(); stated.Strictness != 0 && r.feed == nil {
 		a.shared.wholes[t] = stated
 	}
@@ -230,7 +230,7 @@ func (a *Assembler) rightsOfPart(r *relatives, t index.Thing) testimony {
 		const words = "(a part that the default leaves out)\n"
 		return testimony{said: words, unanswered: words}
 	}
-	return said.with(a.conditionalDefault(r.feed, said, func(*condition.Condition) bool { return true }))
+	return said.with(a.testimonyOfDefault(r.feed, said, func(*condition.Condition) bool { return true }))
 }
 
 // defaultIn returns the default of edm:rights that the record takes in a feed, which may be nil, and the mapping that has it.
@@ -242,11 +242,11 @@ func (a *Assembler) defaultIn(feed *FeedRules, said testimony) (*Default, *mappi
 	return m.defaultFor(said), m
 }
 
-// conditionalDefault returns that default as a testimony, if it has a wanted condition.
-func (a *Assembler) conditionalDefault(feed *FeedRules, said testimony, wanted func(*condition.Condition) bool) testimony {
+// testimonyOfDefault returns that default as a testimony, if its condition, which may be nil, is wanted.
+func (a *Assembler) testimonyOfDefault(feed *FeedRules, said testimony, wanted func(*condition.Condition) bool) testimony {
 	rule, m := a.defaultIn(feed, said)
 	hasStatement := slices.ContainsFunc(a.core.MainAggregation(), func(n graph.Node) bool { return a.graph.First(n, edm.Rights) != nil })
-	if rule == nil || hasStatement || rule.Condition == nil || !wanted(rule.Condition) {
+	if rule == nil || hasStatement || !wanted(rule.Condition) {
 		return testimony{}
 	}
 	values := a.aside(m, func(b *resourceBuilder) { b.addValue(&edm.Value{Property: edm.Rights, Text: rule.Value}, fromRules) })

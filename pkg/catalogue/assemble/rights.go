@@ -179,15 +179,10 @@ func (b *resourceBuilder) chooseRights() Rights {
 		least = a.strictness(&fallback)
 	}
 
-	// A default that answers the record's words ranks as news, so it must be remembered where it loses.
-	var answered rights.Strictness
-	if d := a.mapping.defaultFor(testimony{said: all.said}); d != nil && d.Condition != nil && d.Condition.Answers != nil {
-		answered = rights.Of(a.canonicalLicence(d.Value))
-	}
-
 	winner, rank := own, uint8(ofRecord)
 	// What is around the record only ever stands in for a default that it rules out.
-	blocked := rule == nil && all.unanswered != "" && a.mapping.hasOpenDefault
+	isRuledOut := all.unanswered != "" && a.mapping.hasOpenDefault
+	blocked := rule == nil && isRuledOut
 	if own.strictness == 0 && (rule != nil && least < rights.Closed || blocked && around.strictness >= rights.Closed) {
 		winner, rank = around, ofFileOrWhole
 	}
@@ -200,7 +195,7 @@ func (b *resourceBuilder) chooseRights() Rights {
 			b.values = append(b.values, winner.value())
 		}
 		b.noteConflicts(winner.link)
-		r := Rights{Strictness: winner.strictness, Outranked: winner.outranked | strictness.Below(winner.strictness, answered), Rank: rank}
+		r := Rights{Strictness: winner.strictness, Outranked: winner.outranked | a.answersBelow(winner.strictness, all), Rank: rank}
 		if wholes := a.wholesThatGive(winner.source); wholes != 0 {
 			r.Rank, r.Source = ofFileOrWhole, wholes
 		}
@@ -209,7 +204,10 @@ func (b *resourceBuilder) chooseRights() Rights {
 		b.values = append(b.values, fallback)
 		b.noteDefault(edm.Rights, fallback.Text)
 		b.noteConflicts(fallback.Text)
-		r := rule.rights(least, winner.outranked|strictness.Below(least, winner.strictness))
+		r := rule.rights(least, all.outranked|strictness.Below(least, all.strictness)|a.answersBelow(least, all))
+		if isRuledOut || a.isExemptIn(a.rules, a.object.Thing) {
+			r.Rank = max(r.Rank, unanswered.Rank) // It stands in for an open default, which is no news when it surfaces.
+		}
 		if winner.strictness > 0 {
 			r.Overrules = true
 			r.Rank = max(r.Rank, rank)
@@ -219,13 +217,32 @@ func (b *resourceBuilder) chooseRights() Rights {
 		for words := range strings.Lines(all.unanswered) {
 			a.note(report.RightsUnanswered, nil, fmt.Sprintf("%.120q", strings.TrimSpace(words)), "")
 		}
-		r := unanswered
-		r.Outranked = strictness.Below(r.Strictness, answered)
-		return r
-	case a.isExemptIn(a.rules, a.object.Thing), a.licenceYields, a.aggregationSays(edmgraph.RightsPassedOver):
-		return unanswered
+	case !a.isExemptIn(a.rules, a.object.Thing) && !a.licenceYields && !a.aggregationSays(edmgraph.RightsPassedOver):
+		return Rights{}
 	}
-	return Rights{}
+	r := unanswered
+	r.Outranked = a.answersBelow(r.Strictness, all)
+	return r
+}
+
+// answersBelow returns the looser defaults that name some of a record's words, whatever else they ask for.
+// Such a default ranks as news, so it must be remembered where it loses.
+func (a *Assembler) answersBelow(winner rights.Strictness, t testimony) (looser strictness.Set) {
+	if t.said == "" {
+		return looser
+	}
+	answers, isKnown := a.answers[t.said]
+	if !isKnown {
+		for _, d := range a.shared.rules.Defaults {
+			if d.Property == edm.Rights && d.answers() != nil && d.applies(testimony{said: t.said}) {
+				answers = append(answers, rights.Of(a.canonicalLicence(d.Value)))
+			}
+		}
+	}
+	if !isKnown && len(a.answers) < maxLicences {
+		a.answers[t.said] = answers
+	}
+	return strictness.Below(winner, answers...)
 }
 
 func (a *Assembler) aggregationSays(evidence string) bool {
@@ -360,10 +377,7 @@ func (m *mapping) defaultFor(said testimony) *Default {
 // needs one of them, and an open one needs all words to be among those that it names. They
 // may stand under any key of its when, as they do if it tests a table's column on rights.
 func (d *Default) applies(t testimony) bool {
-	var answers []string
-	if d.Condition != nil {
-		answers = d.Condition.Answers
-	}
+	answers := d.answers()
 	isAnswered := func(words string) bool {
 		return slices.Contains(answers, index.AnyText) || slices.Contains(answers, spelling.Words(words))
 	}
@@ -376,6 +390,14 @@ func (d *Default) applies(t testimony) bool {
 	}
 	isUnanswered := func(words string) bool { return !isAnswered(words) && !d.Condition.AsksFor(words) }
 	return !d.isOpen() || !slices.ContainsFunc(slices.Collect(strings.Lines(t.unanswered)), isUnanswered)
+}
+
+// answers returns the words on rights that a default names.
+func (d *Default) answers() []string {
+	if d.Condition == nil {
+		return nil
+	}
+	return d.Condition.Answers
 }
 
 // isOpen reports whether a default of edm:rights grants anything.

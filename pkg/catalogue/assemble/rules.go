@@ -9,6 +9,7 @@ import (
 	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/pattern"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/source/edmgraph"
 )
 
@@ -93,6 +94,8 @@ func (d Default) Check() error {
 	switch {
 	case d.Property == edm.AggregatedCHO:
 		return fmt.Errorf("%s takes no default", d.Property)
+	case d.Property == edm.RightsText && rights.Of(rights.Recognise(d.Value)) < rights.Closed:
+		return fmt.Errorf("give the licence %q as the default of edm:rights, which yields to what the data says of rights; as %s it would stand beside that", d.Value, d.Property)
 	case holds == nil, strings.Contains(d.Value, "{"):
 	case edm.IsEmpty(d.Value):
 		return fmt.Errorf("the default of %s is empty", d.Property)

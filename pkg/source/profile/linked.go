@@ -101,7 +101,11 @@ func (t *translator) writeLinked(m meeting) {
 }
 
 // canDescribe reports whether statements about a web resource may be written under an address.
+// One that is text, such as a path, counts too, since a rewrite may make a link of it.
 func (t *translator) canDescribe(address value) bool {
+	if address.kind == rdf.Literal {
+		return graph.Node{Name: address.text}.IRI() != "" && t.walker.locate(address.text) == 0
+	}
 	return address.kind == rdf.IRI && !t.walker.passes(t.plan.isRecord, address)
 }
 
