@@ -57,7 +57,7 @@ func TestEveryErrorGivesItsLineAndCause(t *testing.T) {
 		"mapping:\n  aliases:\n    my:who: dc:creator":      "oaisnap.yaml:3: the prefix of my:who is not known",
 		"mapping:\n  aliases:\n    erc:who: dc:creater":     "oaisnap.yaml:3: dc:creater is not a property that EDM has here; did you mean dc:creator?",
 		"mapping:\n  defaults:\n    edm:type: MAP":          `oaisnap.yaml:3: EDM does not allow "MAP" as edm:type`,
-		"mapping: {defaults: {dc:rights: 'https://creativecommons.org/licenses/by/4.0/'}}": "as the default of edm:rights",
+		"mapping: {defaults: {dc:rights: 'https://creativecommons.org/licenses/by/4.0/'}}": "oaisnap.yaml:1: give the licence",
 		"mapping:\n  defaults:\n    edm:rights: Ask us":                                    "oaisnap.yaml:3: edm:rights must be a link",
 		"mapping:\n  defaults:\n    edm:isShownAt: 'http://x/{identifer}'":                 "oaisnap.yaml:3: unknown variable \"identifer\"; did you mean identifier?",
 		"formats: [edm]":                                                       "oaisnap.yaml:1: formats must include oai_dc",
