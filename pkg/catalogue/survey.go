@@ -73,7 +73,7 @@ func (s *survey) take(ctx context.Context, tally *report.Tally, progress report.
 	if err != nil || e.index == nil {
 		return err
 	}
-	s.index, err = e.index.Finish(ctx, s.tree.Outlines(), s.memberships)
+	s.index, err = e.index.Finish(ctx, s.tree, s.memberships)
 	if err != nil {
 		return err
 	}

@@ -81,7 +81,8 @@ func (c *Config) through() []string {
 	}
 	reads := rules.Reads()
 	for iri, property := range c.Rules.Predicates.Aliases {
-		if reads(c.Rules.Predicate(edm.Expand(property.String()))) {
+		isTie := property == edm.IsPartOf || property == edm.HasPart
+		if isTie || reads(c.Rules.Predicate(edm.Expand(property.String()))) {
 			lines = append(lines, iri+" as "+property.String())
 		}
 	}

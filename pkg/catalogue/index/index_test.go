@@ -7,6 +7,7 @@ import (
 	"oaisnap/internal/testing/graphtest"
 	"oaisnap/pkg/catalogue/identifier"
 	"oaisnap/pkg/catalogue/index"
+	"oaisnap/pkg/catalogue/sets"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/source/edmgraph"
 )
@@ -23,7 +24,7 @@ func build(t *testing.T, dump string, lists ...*index.List) (*index.Index, index
 		core := reader.Core(object)
 		worker.Add(index.Thing(i), core, chooser.ChooseFor(g, core))
 	}
-	x, err := b.Finish(t.Context(), nil, make([]index.Membership, len(g.Objects())))
+	x, err := b.Finish(t.Context(), new(sets.Tree), make([]index.Membership, len(g.Objects())))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -309,13 +309,18 @@ func (x *Index) Owners(keys []string) [][]Owner {
 	return owners
 }
 
-// CompareOwners gives the order of [Index.Owners].
-func CompareOwners(a, b Owner) int {
+// IsAmong reports whether some owners from [Index.Owners] have this one.
+func (o Owner) IsAmong(owners []Owner) bool {
+	_, found := slices.BinarySearchFunc(owners, o, compareOwners)
+	return found
+}
+
+func compareOwners(a, b Owner) int {
 	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Thing, b.Thing))
 }
 
 func sortOwners(owners []Owner) []Owner {
-	slices.SortFunc(owners, CompareOwners)
+	slices.SortFunc(owners, compareOwners)
 	return slices.Compact(owners)
 }
 

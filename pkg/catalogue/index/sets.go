@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"oaisnap/pkg/catalogue/sets"
+	"oaisnap/pkg/edm/spelling"
 	"oaisnap/pkg/oai"
 )
 
@@ -36,12 +37,9 @@ func (b *Builder) claimSets(outlines []sets.Outline, memberships []Membership) {
 		}
 		for _, name := range outline.Mentioned {
 			w.claim(claim{thing: set, kind: Namesake}, name)
-		}
-		for _, name := range outline.Listed {
-			w.claim(claim{thing: set, kind: Attached}, name)
-		}
-		for _, spec := range outline.ListedSets {
-			w.links = append(w.links, link{part: set, whole: x.sets[spec], kind: Attached})
+			for _, reading := range spelling.OtherReadings(name) {
+				w.claim(claim{thing: set, kind: Attached, isReading: true}, reading)
+			}
 		}
 	}
 	for object, membership := range memberships {
@@ -50,6 +48,24 @@ func (b *Builder) claimSets(outlines []sets.Outline, memberships []Membership) {
 		}
 		for _, name := range membership.Collections {
 			w.claim(claim{thing: Thing(object), kind: PartOf}, name)
+		}
+	}
+}
+
+// tieReadingsToSets ties a thing to each set that a reading of its whole's name may mean.
+func (b *Builder) tieReadingsToSets(tree *sets.Tree) {
+	meant := map[string][]string{}
+	for _, w := range b.workers {
+		for _, c := range w.claims {
+			if !c.isReading {
+				continue
+			}
+			if _, isKnown := meant[c.written]; !isKnown {
+				meant[c.written] = tree.Meant(c.written)
+			}
+			for _, spec := range meant[c.written] {
+				w.links = append(w.links, link{part: c.thing, whole: b.index.sets[spec], kind: c.kind})
+			}
 		}
 	}
 }

@@ -25,11 +25,13 @@ type link struct {
 type claim struct {
 	thing    Thing
 	kind     TieKind
-	lists    bool   // The thing is the whole, and the name is that of its part.
-	weak     bool   // The link counts only if the name is that of a thing already.
-	ofObject bool   // It counts only if that thing is an object.
-	target   string // a key
-	written  string
+	lists    bool // The thing is the whole, and the name is that of its part.
+	weak     bool // The link counts only if the name is that of a thing already.
+	ofObject bool // It counts only if that thing is an object.
+	// isReading says that the name is only one reading of a text, as in "Maps; Staff papers". It may mean a set too.
+	isReading bool
+	target    string // a key
+	written   string
 }
 
 // resourceMap is one that describes a thing. It is tied to that only if it turns out to be a thing itself.
@@ -52,8 +54,8 @@ func (w *Worker) addClaims(t Thing, core *edmgraph.Core, st *graph.Statement) {
 			w.claim(claim{thing: t, kind: PartOf}, whole)
 		}
 		if st.Kind == rdf.Literal {
-			for _, name := range spelling.OtherReadings(st.Value) {
-				w.claim(claim{thing: t, kind: Namesake}, name)
+			for _, name := range otherReadings(g, edm.IsPartOf, st) {
+				w.claim(claim{thing: t, kind: Namesake, isReading: true}, name)
 			}
 		}
 	case p.Property == edm.HasPart:
@@ -66,7 +68,7 @@ func (w *Worker) addClaims(t Thing, core *edmgraph.Core, st *graph.Statement) {
 			case part.Kind != rdf.Literal || edm.LooksLikeIRI(part.Value):
 				w.claim(claim{thing: t, kind: PartOf, lists: true}, part.Name())
 			default: // It may as well be a table of contents.
-				for _, name := range NamesIn(part.Value) {
+				for _, name := range append(otherReadings(g, edm.HasPart, part), part.Value) {
 					w.claim(claim{thing: t, kind: Namesake, lists: true, weak: true, ofObject: true}, name)
 				}
 			}
@@ -80,6 +82,17 @@ func (w *Worker) addClaims(t Thing, core *edmgraph.Core, st *graph.Statement) {
 	case p.Property == edm.Describes:
 		w.claim(claim{thing: t, kind: Attached, lists: true, weak: true}, st.Name())
 	}
+}
+
+// otherReadings returns the further names that a text may stand for, those that the mapping cuts it into among them.
+func otherReadings(g *edmgraph.Graph, p edm.Property, text *graph.Statement) []string {
+	names := spelling.OtherReadings(text.Value)
+	for _, piece := range g.Pieces(p, text) {
+		if piece.Value != text.Value {
+			names = append(names, NamesIn(piece.Value)...)
+		}
+	}
+	return names
 }
 
 // NamesIn returns the names that a text about wholes or parts may list.
@@ -142,10 +155,11 @@ func (w *Worker) claim(c claim, name string) {
 	}
 }
 
-// Finish returns the index, once the workers have had every object. It takes the outlines
-// of all sets, and the membership of each object.
-func (b *Builder) Finish(ctx context.Context, outlines []sets.Outline, memberships []Membership) (*Index, error) {
+// Finish returns the index, once the workers have had every object. It takes all
+// sets, and the membership of each object.
+func (b *Builder) Finish(ctx context.Context, tree *sets.Tree, memberships []Membership) (*Index, error) {
 	x := b.index
+	outlines := tree.Outlines()
 	others, err := b.findOthers(ctx)
 	if err != nil {
 		return nil, err
@@ -166,6 +180,7 @@ func (b *Builder) Finish(ctx context.Context, outlines []sets.Outline, membershi
 		return nil, err
 	}
 	b.claimSets(outlines, memberships)
+	b.tieReadingsToSets(tree)
 
 	// A name that surely means no thing yet becomes one. Reading those adds no claims,
 	// since all that have ties are things already.
@@ -234,6 +249,17 @@ func namesakes(owners []Owner) []Owner {
 	return slices.DeleteFunc(slices.Clone(rest), func(o Owner) bool { return o.Kind == File || o.Kind == Caption && isShared })
 }
 
+// mostRivals is how many objects a number or a caption may mean, if none is surely meant. One that more have is no name.
+const mostRivals = 3
+
+// rivals returns the few owners that have a name of some kind.
+func rivals(owners []Owner, kind NameKind) []Owner {
+	if len(owners) > len(surely(owners))+mostRivals {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(owners), func(o Owner) bool { return o.Kind != kind })
+}
+
 // settleClaims turns every claim into links.
 func (b *Builder) settleClaims(keys []string) {
 	x := b.index
@@ -244,15 +270,7 @@ func (b *Builder) settleClaims(keys []string) {
 		}
 	}
 
-	// A stand-in passes on what any namesake would, so that many parts and many namesakes need few links.
-	for _, all := range owners {
-		if sure := surely(all); len(sure) == 1 && x.other(sure[0].Thing).isStandIn {
-			for _, namesake := range namesakes(all) {
-				add(sure[0].Thing, namesake.Thing, Namesake)
-			}
-		}
-	}
-
+	hasVolumes := make([]bool, len(keys)) // that are parts of a whole of their own title
 	for _, w := range b.workers {
 		x.links = append(x.links, w.links...)
 		for _, c := range w.claims {
@@ -260,7 +278,11 @@ func (b *Builder) settleClaims(keys []string) {
 			if !found {
 				continue
 			}
+			hasVolumes[i] = hasVolumes[i] || Owner{Thing: c.thing, Kind: Caption}.IsAmong(owners[i])
 			sure := surely(owners[i])
+			if c.ofObject && len(sure) == 0 {
+				sure = rivals(owners[i], Alias)
+			}
 			for _, owner := range sure {
 				switch {
 				case c.ofObject && !x.IsObject(owner.Thing):
@@ -275,6 +297,26 @@ func (b *Builder) settleClaims(keys []string) {
 					add(namesake.Thing, c.thing, Namesake)
 				}
 			}
+		}
+	}
+
+	// A stand-in passes on what any namesake would, so that many parts and many namesakes need few links.
+	for i, all := range owners {
+		sure := surely(all)
+		if len(sure) != 1 || x.IsObject(sure[0].Thing) {
+			continue
+		}
+		wholes := namesakes(all)
+		switch {
+		case !x.other(sure[0].Thing).isStandIn: // A page may be described, and still stand for the one thing that it shows.
+			if len(wholes) != 1 || wholes[0].Kind != Page {
+				continue
+			}
+		case len(wholes) == 0 && !hasVolumes[i]:
+			wholes = rivals(all, Caption)
+		}
+		for _, whole := range wholes {
+			add(sure[0].Thing, whole.Thing, Namesake)
 		}
 	}
 }

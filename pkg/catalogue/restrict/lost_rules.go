@@ -28,10 +28,8 @@ const (
 	// These are the marks of a rule that was lost on an earlier night, and of a set that has been seen to since.
 	isLost    = 1
 	isSettled = 2
-	// isUnmet is the mark of a condition that no record has met yet, so that none can be held for want of it.
-	isUnmet = 3
 	// isAnswered is that of a lost rule for which a person has let something go in an update. Only a whole build sees if more is held.
-	isAnswered = 4
+	isAnswered = 3
 )
 
 // rulesByValue returns tonight's rules that go by values, as they are noted.
@@ -129,17 +127,8 @@ func (d *decision) isBack(rule restriction) bool {
 // holdForLostRules holds the new things that a lost rule may have covered, and notes the
 // rules to look for on the next night.
 func (d *decision) holdForLostRules() {
-	marksOf := map[restriction]uint64{}
-	for c, scopes := range d.scopesByCondition() {
-		if d.met[c] || d.hasMatched(conditionRule(c)) {
-			continue
-		}
-		for _, scope := range scopes {
-			marksOf[notedCondition(c, scope)] = isUnmet
-		}
-	}
 	for rule := range d.rulesWithReadings() {
-		d.knownRules = append(d.knownRules, remembered{restriction: rule, marks: marksOf[rule]})
+		d.knownRules = append(d.knownRules, remembered{restriction: rule})
 	}
 	rules := slices.Clone(d.formerRules)
 	unnoted := maps.Clone(d.goneSets)
@@ -162,7 +151,7 @@ func (d *decision) holdForLostRules() {
 			if !d.applyLostValues(list) {
 				continue
 			}
-		case sightings().missRule(rule), rule.marks == isUnmet && !d.hasNewCondition(rule.scope):
+		case sightings().missRule(rule), sightings().cannotMiss(rule) && !d.hasNewCondition(rule.scope):
 			d.holdNewRecords(rule.restriction, fresh)
 			if sightings().answer(rule) {
 				marks = isAnswered

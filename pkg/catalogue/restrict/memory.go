@@ -87,12 +87,6 @@ func (d *decision) isCalled(o index.Owner) bool {
 	return o.Kind >= index.Title && !d.Index.IsBareCopy(o.Thing) || o.Kind == index.Page && !d.Index.IsDouble(o.Thing)
 }
 
-// isAmong is false for a name that the index has not given to its thing, such as the title that a volume shares with its series.
-func isAmong(o index.Owner, owners []index.Owner) bool {
-	_, found := slices.BinarySearchFunc(owners, o, index.CompareOwners)
-	return found
-}
-
 // isOnlyOwner reports whether a name is one thing's alone, among the objects or among the other things.
 // A copy is no rival of its original.
 func (d *decision) isOnlyOwner(t index.Thing, owners []index.Owner) bool {
@@ -156,6 +150,7 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 		restrictions: map[string][]remembered{}, hidesLinks: map[string]bool{}, notThumbnails: map[string]bool{},
 		tonightOnly: map[string]bool{}, mainFileOf: map[string]uint64{},
 	}
+	takenDown := map[string]uint64{} // as mainFileOf, for the other files of withdrawn records
 	for _, t := range things {
 		tonight := slices.Concat(t.excuses, t.resting)
 		for _, r := range t.now {
@@ -204,6 +199,8 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 				m.hide(name)
 				if name.Property == edm.IsShownBy {
 					m.mainFileOf[key] = max(m.mainFileOf[key], d.Index.Digest(t.number))
+				} else if name.Kind == index.File && t.wasWithdrawn() && !d.isAnothersMainFile(t, name) {
+					takenDown[key] = d.Index.Digest(t.number)
 				}
 			case isKeptBack:
 				m.show(key)
@@ -222,10 +219,13 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 					m.set(aliasName(key, isObject), nil)
 				}
 			case name.Kind == index.Caption && d.history.Partial: // An update cannot tell whether others have it too.
-			case d.isCalled(owner) && isAmong(owner, owners[key]):
+			case d.isCalled(owner) && owner.IsAmong(owners[key]): // A volume does not have the title that it shares with its series.
 				m.set(calledName(key), d.forDoublesOf(t, name, tonight, owners[key]))
 			}
 		}
+	}
+	for key, owner := range takenDown {
+		m.mainFileOf[key] = cmp.Or(m.mainFileOf[key], owner)
 	}
 	return m
 }

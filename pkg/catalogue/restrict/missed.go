@@ -59,6 +59,11 @@ func (s sightings) missRule(rule remembered) bool {
 	return hasJustGone || goesOn || s.held.have(rule.restriction)
 }
 
+// cannotMiss reports whether a condition has just gone, and nothing that it kept back is here to tell whether it is missed.
+func (s sightings) cannotMiss(rule remembered) bool {
+	return rule.reach == ofCondition && rule.marks == 0 && !s.freed.have(rule.restriction)
+}
+
 // answer reports whether a person has let something go for a rule, in an update since the last whole build.
 func (s sightings) answer(rule remembered) bool {
 	return s.isPartial && (rule.marks == isAnswered || s.freed.have(rule.restriction))

@@ -25,6 +25,7 @@ func (d *decision) holdNewcomers(ctx context.Context) error {
 	if err := d.holdLookalikes(ctx); err != nil {
 		return err
 	}
+	d.holdNewParts() // A lookalike may be a whole.
 	d.holdForLostRules()
 	d.spread()
 	return nil

@@ -48,7 +48,6 @@ func newTree(r *resolver, byMention map[Mention][]*collection, history History) 
 		}
 	}
 	t.outlines = t.outline()
-	t.findListed()
 	return t
 }
 

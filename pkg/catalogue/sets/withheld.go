@@ -3,8 +3,6 @@ package sets
 import (
 	"slices"
 	"strings"
-
-	"oaisnap/pkg/edm/spelling"
 )
 
 // Outline is what withholding must know of a set.
@@ -16,9 +14,7 @@ type Outline struct {
 	Joined    bool     // Those are several collections, and not spellings of one.
 	Former    bool     // It was published, and neither the data nor the configuration has it.
 	Mentioned []string // the names by which records call it
-	// Listed are the other readings of those, as of "Maps; Staff papers", and ListedSets the setSpecs that those may mean.
-	Listed, ListedSets []string
-	New                bool // It was never published.
+	New       bool     // It was never published.
 }
 
 // Outlines returns those of all sets, the former ones too.
@@ -64,19 +60,6 @@ func (t *Tree) mentionedNames() map[*collection][]string {
 		names[set] = slices.Compact(names[set])
 	}
 	return names
-}
-
-// findListed fills in what each outline lists.
-func (t *Tree) findListed() {
-	for i := range t.outlines {
-		outline := &t.outlines[i]
-		for _, name := range outline.Mentioned {
-			outline.Listed = append(outline.Listed, spelling.OtherReadings(name)...)
-		}
-		for _, name := range outline.Listed {
-			outline.ListedSets = append(outline.ListedSets, t.Meant(name)...)
-		}
-	}
 }
 
 // Ending returns how the setSpec of a set ends that is named in words, and that an IRI would mean if a record linked to it.

@@ -22,11 +22,16 @@ const (
 	ticksOrTells              // the same, where a yes shows that rows are ticked
 	maySayOpen                // such as "Available online"
 	mayGoEitherWay            // such as "Unfit for web", which only ends as the last does
+	maySayClosed              // such as "Donor" under a wider heading such as "Restricted"
 	maySayWhich               // such as "Status"
 )
 
 // closesOnYes reports whether a heading asks if a row is closed, so that a no or an empty cell leaves it open.
 func (kind accessKind) closesOnYes() bool { return kind == saysClosed || kind == saysToWhom }
+
+func (kind accessKind) seemsOpen() bool {
+	return kind == saysOpen || kind == maySayOpen || kind == mayBeAFact || kind == mayGoEitherWay
+}
 
 var (
 	wordStart    = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
@@ -58,11 +63,13 @@ func (k *knowledge) accessKindOf(heading string) accessKind {
 	if kind == saysNothing && !k.Access.OnlySoundsSo.fits(words) && !k.Access.NamesAThing.fits(words) {
 		kind = k.kindOfWords(bare)
 	}
+	if kind == saysClosed && k.kindOfWords(bare).seemsOpen() {
+		return saysWhich // Only its hint has the closed word, as in "Publish (N = restricted)".
+	}
 	if kind == saysClosed && k.Access.SaysToWhom.fits(bare) {
 		return saysToWhom
 	}
-	seemsOpen := kind == saysOpen || kind == maySayOpen || kind == mayBeAFact || kind == mayGoEitherWay
-	if seemsOpen && k.denies.MatchString(words) && !k.Access.Negated.fits(words) {
+	if kind.seemsOpen() && k.denies.MatchString(words) && !k.Access.Negated.fits(words) {
 		return saysWhich // Nobody can tell whether it is a yes or a no that closes.
 	}
 	return kind
@@ -110,15 +117,37 @@ func (k *knowledge) mayClose(kind accessKind, cell string) bool {
 	case saysWhich:
 		return cell != "" && !k.isOpen(cell)
 	case mayBeAFact, maySayOpen:
-		return a.No.fits(cell) || a.StartsWithNo.fits(cell) && !a.Unknown.fits(cell) || k.closed.MatchString(cell)
+		return a.No.fits(cell) || a.StartsWithNo.fits(cell) && !a.Unknown.fits(cell) || k.listsClosedWords(cell)
 	case ticksOrTells:
 		return k.mayClose(mayBeAFact, cell) || k.mayClose(saysOpen, cell) && !a.Fact.fits(cell)
 	case mayGoEitherWay:
 		return k.isAnswer(cell) || k.mayClose(maySayOpen, cell)
+	case maySayClosed:
+		return a.Yes.fits(cell) || k.listsClosedWords(cell)
 	case maySayWhich:
-		return a.Off.fits(cell) || slices.ContainsFunc(spelling.Pieces(cell), k.closed.MatchString)
+		return a.Off.fits(cell) || k.listsClosedWords(cell)
 	default:
 		return false
+	}
+}
+
+// listsClosedWords reports whether any value in a cell starts with words for "private".
+func (k *knowledge) listsClosedWords(cell string) bool {
+	isSeparator := func(r rune) bool { return strings.ContainsRune(spelling.Separators+",\n", r) }
+	return slices.ContainsFunc(strings.FieldsFunc(cell, isSeparator), k.closed.MatchString)
+}
+
+// ofGroup returns the kind of a column whose own heading says nothing, under a wider heading of this kind.
+func (kind accessKind) ofGroup() accessKind {
+	switch kind {
+	case saysNothing:
+		return saysNothing
+	case saysClosed, saysToWhom:
+		return maySayClosed
+	case saysOpen:
+		return maySayOpen
+	default:
+		return maySayWhich
 	}
 }
 

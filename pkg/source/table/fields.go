@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"html"
 	"regexp"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/report"
+	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/rdf"
 )
 
@@ -35,6 +35,11 @@ func (r *reader) newField(f Field) field {
 		p.mayRestrict = true
 		p.mayOpen = f.Opens || p.Property == edm.IsPartOf
 		ready.forRules = r.forRules(f.Predicate)
+		r.properties[ready.property].spare = ready.forRules
+	}
+	if p.isAddress && p.takesFirst && !p.mayRestrict {
+		spare := r.onAggregation(edmgraph.Unshown(f.Predicate)).property
+		r.properties[ready.property].spare = spare
 	}
 	return ready
 }
@@ -98,8 +103,13 @@ func (r *rowReader) addValues(e *entry, f *field) {
 			}
 			v.text = date
 		case p.Property == edm.Type:
-			written := f.fill(r.cells)
-			v.text = cmp.Or(namedType(written), written)
+			v.text = f.fill(r.cells)
+			if names := namedTypes(v.text); names != nil {
+				for _, v.text = range names {
+					e.values = append(e.values, v)
+				}
+				continue
+			}
 		case f.Gated && f.guard.kind == saysToWhom && rights.IsOpenMarking(part):
 			v.text = f.fill(r.cells) + mayNotSeeIt
 		default:

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/source/edmgraph"
+	"oaisnap/pkg/source/rdf"
 )
 
 // guard says how a column may restrict its row, whether its heading or the configuration tells so.
@@ -38,9 +40,7 @@ func (r *rowReader) findGuards(ctx context.Context) []guard {
 		guards[column].isLicence = k.NamesALicence.fits(headingWords(s.heading(column)))
 		guards[column].namesHolder = k.NamesAHolder.fits(headingWords(s.heading(column)))
 		// A heading such as "Restrictions" may stand over a group of columns.
-		if k.accessKindOf(groups[column]) != saysNothing {
-			guards[column].kind = cmp.Or(guards[column].kind, maySayWhich)
-		}
+		guards[column].kind = cmp.Or(guards[column].kind, k.accessKindOf(groups[column]).ofGroup())
 	}
 
 	for i := range r.fields {
@@ -156,26 +156,33 @@ var rightsText = edm.Expand("dc:rights")
 // unheeded is a column on access or rights that no rule of the configuration looks at.
 type unheeded struct {
 	column, property int
-	// ofOthers is the property of the cells that restrict nothing, if they may be closing words that nobody knows. Otherwise it is -1.
+	// ofOthers is the property of the cells that restrict nothing, if they may be closing words that nobody knows. Otherwise it is noProperty.
 	ofOthers    int
 	restriction func(cell string) string // It returns the value that a cell becomes, or "" if the cell restricts nothing.
-	isInUse     bool                     // A cell has been seen that says something, and restricts nothing.
+	awaitsUse   bool                     // It is on access, and no cell has said anything yet.
 }
 
 // addUnheeded gives an entry what its cell in such a column says against it. A column that is still in use has
 // a statement even if no cell closes, or the rules would take it for lost and hold every new row.
 func (r *rowReader) addUnheeded(e *entry, u *unheeded) {
 	cell := r.cellAt(e.row, u.column, r.nothing)
+	if cell != "" && u.awaitsUse {
+		u.awaitsUse = false
+		r.noteInUse(e.sheet, r.properties[u.property].predicate)
+	}
 	if text := u.restriction(cell); text != "" {
 		e.values = append(e.values, value{property: u.property, text: text, column: &r.guards[u.column]})
-		return
-	}
-	if cell != "" && u.ofOthers >= 0 {
+	} else if cell != "" && u.ofOthers != noProperty {
 		e.values = append(e.values, value{property: u.ofOthers, text: cell, column: &r.guards[u.column]})
 	}
-	if cell != "" && !u.isInUse {
-		u.isInUse = true
-		r.out.writeEvidence(e.sheet, edmgraph.OtherColumns, &r.properties[u.property].predicate, edmgraph.Unmarked)
+}
+
+// noteInUse gives a column's predicate a statement. Among several files it has one for each too, so that the loss shows if only one lacks it.
+func (r *rowReader) noteInUse(s *sheet, predicate rdf.Term) {
+	r.out.writeEvidence(s, edmgraph.OtherColumns, &predicate, edmgraph.Unmarked)
+	if len(r.paths) > 1 {
+		ofFile := term(string(predicate.Value) + "/" + filepath.Base(s.path))
+		r.out.writeEvidence(s, edmgraph.OtherColumns, &ofFile, edmgraph.Unmarked)
 	}
 }
 
@@ -200,20 +207,20 @@ func (r *rowReader) findUnheeded() (found []unheeded) {
 	for column, g := range r.guards {
 		heading := r.sheet.heading(column)
 		if g.isUnheeded() {
-			u := unheeded{column: column, property: r.forRules(edmgraph.OtherColumns + "/" + foldHeading(heading)), ofOthers: -1}
+			u := unheeded{column: column, property: r.forRules(edmgraph.OtherColumns + "/" + foldHeading(heading)), ofOthers: noProperty, awaitsUse: true}
 			u.restriction = func(cell string) string {
 				if !k.mayClose(g.kind, cell) {
 					return ""
 				}
 				return "column " + heading + ": " + cmp.Or(cell, blank)
 			}
-			if g.kind == maySayWhich || g.kind == maySayOpen {
+			if g.kind == maySayWhich || g.kind == maySayOpen || g.kind == maySayClosed {
 				u.ofOthers = r.propertyNumber(edmgraph.OtherCell)
 			}
 			found = append(found, u)
 		}
 		if g.isAboutRights && !g.givesRights {
-			found = append(found, unheeded{column: column, property: r.forRules(rightsText), ofOthers: -1, restriction: func(cell string) string { return cell }})
+			found = append(found, unheeded{column: column, property: r.forRules(rightsText), ofOthers: noProperty, restriction: func(cell string) string { return cell }})
 		}
 	}
 	return found

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -24,7 +23,11 @@ type property struct {
 	mayOpen       bool // A rule lets some of its values pass, or they name a whole, whose marking a part may take.
 	takesFirst    bool // It has room for one value, so later fields are only fallbacks.
 	keepsOrder    bool
+	spare         int // the property under which rules see the values that it has no room for
 }
+
+// noProperty stands where there is no index of one.
+const noProperty = -1
 
 // value is a text or a link that a row gives to a property.
 type value struct {
@@ -39,7 +42,7 @@ type value struct {
 var addresses = edm.AllNamed("edm:isShownAt edm:isShownBy edm:hasView edm:object")
 
 func newProperty(predicate string) property {
-	p := property{Property: edm.PropertyOf(predicate), predicate: term(predicate)}
+	p := property{Property: edm.PropertyOf(predicate), predicate: term(predicate), spare: noProperty}
 	bare, isUnpublished := rdf.CutUnpublished(predicate)
 	p.isUnpublished = isUnpublished
 	p.isLicence = edm.PropertyOf(bare) == edm.Rights || edm.PropertyOf(bare) == edm.Licence
@@ -82,13 +85,19 @@ var edmTypes = map[string]string{
 	"sound": "SOUND", "soundrecording": "SOUND", "audio": "SOUND", "3d": "3D",
 }
 
-// namedType returns the edm:type that a cell names, or "". An image is the last resort, since
-// "Image;MovingImage" is a video.
-func namedType(cell string) (name string) {
+// namedTypes returns each edm:type that a cell names. An image comes last, and
+// "Image;MovingImage" is only a video.
+func namedTypes(cell string) (names []string) {
+	hasImage := false
 	for word := range strings.FieldsFuncSeq(strings.ToLower(cell), func(r rune) bool { return strings.ContainsRune(";,|/", r) }) {
-		if name == "" || name == "IMAGE" {
-			name = cmp.Or(edmTypes[strings.ReplaceAll(word, " ", "")], name)
+		name := edmTypes[strings.ReplaceAll(word, " ", "")]
+		hasImage = hasImage || name == "IMAGE"
+		if name != "" && name != "IMAGE" {
+			names = append(names, name)
 		}
 	}
-	return name
+	if hasImage && !slices.Contains(names, "VIDEO") {
+		names = append(names, "IMAGE")
+	}
+	return names
 }

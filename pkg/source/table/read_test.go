@@ -237,6 +237,7 @@ c column:Status Draft
 c dc:creator Bell
 c dcterms:isPartOf <http://x/a%20b>
 c#aggregation edm:isShownAt <http://x/items/a%20b#c>
+c#aggregation urn:oaisnap:unshown:http://www.europeana.eu/schemas/edm/isShownAt <http://x/items/c>
 column:(others) column:(others)/status (unmarked)`,
 		`parent: whole, set: set, empty: [NULL], unpublished: {from: Status, empty: fine}, properties: {
 			dc:subject: {from: tags, split: '|', language: en}, dcterms:extent: '{h} x {w} cm', edm:type: type,

@@ -131,7 +131,7 @@ func (k *knowledge) count(c *column, text string) {
 	}
 	if len(c.values) < mostValues {
 		c.values = appendNew(c.values, text)
-		c.namesType = c.namesType || namedType(text) != ""
+		c.namesType = c.namesType || namedTypes(text) != nil
 	}
 	if c.Example == "" {
 		c.Example = text
