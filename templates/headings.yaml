@@ -71,9 +71,10 @@ access:
   # Such as "Unrestricted", "Embargo lifted" and "Publish image", under which it is a no that closes.
   negated: "(is |do )?(un|non ?|not |no |never |don t )\
     (restrict|embargo|private|confidential|sensitive|hid|withh|suppress|exclude|remove|objection)\\w*( (from|on|to) .*| y n| yes no| flag)?\
-    |(embargo|restrictions?|sensitivity) (lifted|expired|ended|cleared|released|removed|checked|reviewed)|publish (image|file)s?"
+    |(embargo|restrictions?) (lifted|expired|ended|cleared|released|removed)|publish (image|file)s?"
   # Under these two, a cell closes its row unless it is known to be open.
-  says_open: (o |yes no )?(is ?)?(public|published|publish|visible|online|discoverable|(ok|ready) to publish|(public|open) access)( (online|to web|on web|y ?n|yes ?no))?
+  says_open: "(o |yes no )?(is ?)?(public|published|publish|visible|online|discoverable|(ok|ready) to publish|(public|open) access)( (online|to web|on web|y ?n|yes ?no))?\
+    |(embargo|restrictions?|sensitivity) (checked|reviewed)|sensitivity cleared"
   says_closed: ".*(private|restrict|suppress|hidden|embargo|confidential|un ?publish|withdrawn|withh[eo]ld|sensitiv|taken? ?down|do ?not ?publish).*\
     |(is )?(internal|draft|(keep )?offline|closed( until|( to| for) .*| record| item| file)?|(non?|dont)publi(c|sh))|(hide|exclude)( .*)?|(.* )?(staff|internal) (use )?only( .*)?\
     |(.* )?(web|website|online) (removal|opt out)"

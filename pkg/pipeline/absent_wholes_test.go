@@ -348,3 +348,17 @@ func TestACopyThatGoesByAnAbsentWholeIsLetGoByTheFirstCodes(t *testing.T) {
 	s.anyNight(part)
 	s.hasHeaders(":open\n:part")
 }
+
+func TestAnUpdateBringsNoPartOfAWholeThatWasCalledByAnUnshownName(t *testing.T) {
+	const rule = "mapping: {drop: dc:identifier}"
+	s := publish(t, configured(object("w", `dc:identifier "MS 1"`)+object("middle", `dcterms:isPartOf "MS 1"`)+object("plain", ""), rule))
+	s.withdraw("w")
+	s.refusesUpdate(configured(object("part", `dcterms:isPartOf "middle"`), rule))
+}
+
+func TestANewRecordDoesNotLinkToTheFileOfAWithdrawnOne(t *testing.T) {
+	s := publish(t, shownBy("a", "", "edm:isShownBy :a.jpg")+object("b", `dcterms:isPartOf [ dc:title "Journal" ]`))
+	s.withdraw("a")
+	s.updates(object("new", "dc:relation :a.jpg"))
+	s.hasValues("dc:relation", "")
+}

@@ -71,3 +71,17 @@ func TestAFeedGivesALandingPageItsStatement(t *testing.T) {
 	record := shownBy("a", "", "edm:isShownAt :page ; edm:isShownBy :1.jpg ; edm:rights <%BY>") + ":page dc:rights <%InC> .\n"
 	feedSite(t, statementNames.Replace(record+hub("mapping: {drop: edm:isShownBy}")+withEDM)).hubCounts(`<edm:rights rdf:resource="`+inCIRI, 1)
 }
+
+func TestAnOwnTermThatIsAKnownStatementBeatsALicence(t *testing.T) {
+	for _, term := range []string{`rdfs:label "In Copyright"`, "skos:exactMatch <" + inCIRI + ">"} {
+		s := publish(t, ":term "+term+" .\n"+object("a", "dcterms:license <"+byIRI+"> ; dcterms:rights :term"))
+		s.hasValues("edm:rights", ":a -> "+inCIRI)
+	}
+}
+
+func TestAThumbnailFollowsTheStatementThatAFeedGivesItsFile(t *testing.T) {
+	const rewrite = "mapping: {rewrite: {properties: edm:rights, match: NoC-US, template: 'http://rightsstatements.org/vocab/NoC-OKLR/1.0/'}}"
+	record := shownBy("a", "", "edm:rights <"+byIRI+"> ; edm:isShownBy :1.jpg ; edm:object :small.jpg") +
+		":1.jpg edm:rights <http://rightsstatements.org/vocab/NoC-US/1.0/> .\n"
+	feedSite(t, record+hub(rewrite)+withEDM).hubCounts("NoC-OKLR", 2)
+}

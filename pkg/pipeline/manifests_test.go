@@ -57,3 +57,8 @@ func TestALinkThatLooksLikeAManifestGoesWithAFile(t *testing.T) {
 		s.hasValues("dc:source", ":a -> :manifesto")
 	}
 }
+
+func TestAFlatFormatLosesTheManifestOfAStricterViewWhereverItStands(t *testing.T) {
+	record := ":2.jpg edm:rights <%InC> .\n" + loose("a", "edm:isShownBy :1.jpg ; edm:hasView :2.jpg") + ":a dcterms:hasFormat <http://x.example/secret/manifest> .\n"
+	publish(t, configured(statementNames.Replace(record), "formats: [oai_dc]")).treeLacks("secret")
+}

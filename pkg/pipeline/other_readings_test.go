@@ -105,3 +105,17 @@ func TestAnAlbumThatOpensDoesNotShowTheViewOfAWithdrawnRecord(t *testing.T) {
 	s.anyNight(album(public) + byValue)
 	s.neverShows("secret")
 }
+
+func TestANestedCopyGoesWithTheRecordWhoseARKOrIRIItHas(t *testing.T) {
+	for _, name := range []string{`"ark:/99999/fk4z"`, `"http://x.example/z"`} {
+		original := object("z", restricted+`; dc:identifier "ark:/99999/fk4z"`)
+		publish(t, original+object("a", `dc:relation [ dc:title "secret" ; dc:identifier `+name+` ]`)+byValue).neverShows("secret")
+	}
+}
+
+func TestAnExpectedSetMayComeAsAWholeThatIsNoSet(t *testing.T) {
+	dump := `:series dc:title "Smith Papers" .` + object("a", inSeries)
+	for _, name := range []string{"Smith papers", "http://x.example/series"} {
+		feedSite(t, configured(dump, "exclude:\n  sets:\n  - "+name+" # expected")).hasHeaders(":open")
+	}
+}

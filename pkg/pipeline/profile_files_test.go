@@ -30,6 +30,7 @@ func TestAProfilesLicenceYieldsToWhatIsStricter(t *testing.T) {
 		{"schema.org", `schema:creditText "Ann" ; schema:copyrightHolder "Ann"`, "%BY", ""},
 		{"schema.org", `schema:creditText "Ann" ; schema:copyrightHolder [ a schema:Person ; schema:name "Ann" ]`, "%BY", ""},
 		{"schema.org", `schema:image [ schema:contentUrl :file ; schema:creditText "© Ann" ; schema:copyrightNotice "© Ann" ]`, "%BY", ""},
+		{"schema.org", `schema:license zero: ; schema:usageInfo [ schema:url <%InC> ]`, "", "%InC"},
 		{"schema.org", `schema:license zero:, "In Copyright"`, "", "%InC"},
 		{"dcterms", service + `:other dcterms:title "secret"`, "%PDM", "%PDM"},
 	} {

@@ -64,3 +64,23 @@ func TestAManifestStaysOutWhenItsRestrictedFileLeavesTheDumps(t *testing.T) {
 	s.holds("")
 	s.hasValues("dcterms:isReferencedBy", ":a -> :secret.json")
 }
+
+func TestANewPartIsHeldWhenItsWholeNoLongerAnswersOneLineOfACondition(t *testing.T) {
+	const rule = "mapping: {drop: {properties: edm:isShownBy, when: {dc:source: Vendor, dc:type: Tape}}}"
+	item := func(name, more string) string { return shownBy(name, more, "edm:isShownBy :"+name+".mp3") }
+	const tape = `dc:type "Tape" ; `
+	old := item("secret1", tape+inSeries) + item("photo", inSeries) + item("other", tape+`dc:source "Vendor"`) + item("song", tape)
+	s := feedSite(t, configured(old+`:series dc:source "Vendor" .`, rule))
+	s.anyNight(configured(old+item("secret2", tape+inSeries)+item("print", inSeries), rule))
+	s.hasValues("edm:isShownBy", ":photo -> :photo.mp3\n:print -> :print.mp3\n:song -> :song.mp3")
+}
+
+func TestAChaptersNumberOrHeadingIsNoNameOfAPart(t *testing.T) {
+	var theses string
+	for _, name := range []string{"t1", "t2", "t3", "t4"} {
+		theses += object(name, restricted+`; dcterms:hasPart "Abstract"`)
+	}
+	s := feedSite(t, theses+object("w", restricted+`; dcterms:hasPart "1; 2"`)+byValue)
+	s.anyNight(object("a", `dc:identifier "2", "Abstract"`) + byValue)
+	s.hasHeaders(":a\n:open")
+}

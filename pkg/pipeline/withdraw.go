@@ -77,7 +77,7 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 	}
 	job.Notes = map[string]string{}
 	for _, identifier := range w.Named {
-		maps.Copy(job.Notes, restrict.WithdrawalNotes(identifier, "", "", nil, lookup.Recall))
+		maps.Copy(job.Notes, restrict.WithdrawalNotes(identifier, "", "", nil, nil, lookup.Recall))
 	}
 
 	main := old.Repository("")
@@ -127,7 +127,7 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 		withdrawn.Names = append(withdrawn.Names, identifier, cmp.Or(strings.Clone(e.IRI), identifier))
 		if e.Deleted {
 			// It may only be missing or under embargo, and must not come back either.
-			maps.Copy(job.Notes, restrict.WithdrawalNotes(identifier, "", setOf[identifier], nil, lookup.Recall))
+			maps.Copy(job.Notes, restrict.WithdrawalNotes(identifier, "", setOf[identifier], nil, nil, lookup.Recall))
 			continue
 		}
 		job.Batch.Removals = append(job.Batch.Removals, plan.Removal{Identifier: identifier, Reason: plan.Withdrawn})
@@ -142,9 +142,11 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 		if err != nil {
 			return job, w, err
 		}
-		var names []string
+		var names, files []string
 		for v := range values {
-			if v.IsName() || v.IsFile() {
+			if v.IsFile() && v.Element != edm.Thumbnail.String() {
+				files = append(files, strings.Clone(v.Text))
+			} else if v.IsName() || v.IsFile() {
 				names = append(names, strings.Clone(v.Text))
 			}
 			if v.IsTitle() || v.IsName() && edm.LooksLikeIRI(v.Text) && v.Text != r.iri && v.Text != r.key.Name {
@@ -154,7 +156,7 @@ func withdrawalJob(ctx context.Context, old *previous.Snapshot, o WithdrawOption
 				withdrawn.Names = append(withdrawn.Names, strings.Clone(v.Text))
 			}
 		}
-		maps.Copy(job.Notes, restrict.WithdrawalNotes(r.key.Name, r.iri, setOf[r.key.Name], names, lookup.Recall))
+		maps.Copy(job.Notes, restrict.WithdrawalNotes(r.key.Name, r.iri, setOf[r.key.Name], names, files, lookup.Recall))
 	}
 	job.Resources, err = withdrawn.Notes(ctx, old)
 	return job, w, cmp.Or(lookup.Err(), err)

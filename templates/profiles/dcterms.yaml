@@ -195,7 +195,9 @@ web_resources:
   values:
     dc:description: dcterms:description | dc:description | o:alt_text
     dc:creator: dcterms:creator | dc:creator
-    dc:rights: $file_and_set/$rights
+    dc:rights: >
+      $file_and_set/$rights | $master/$rights[. = "In Copyright" "Copyright Not Evaluated" "Copyright Undetermined"] |
+      ($original | $master)/schema:usageInfo[. ~ "rightsstatements.org/"]
     edm:rights: $file_and_set/$licence | ($original | $master)/(cc:license | schema:license) | $master/($licence | $statement)
     # A master may be closed beside a public copy, if the copy says so.
     dcterms:accessRights: dcterms:accessRights else .[not schema:conditionsOfAccess]/$original/(dcterms:accessRights | schema:conditionsOfAccess)

@@ -29,8 +29,8 @@ define:
   rights_words: >
     $rights_statements/($content else .[blank]) |
     crm:P104_is_subject_to[not $statement]/($name else $statements/$content else $kind[. ~ "vocab.getty.edu/"] else .[not $kind])
-  # The rights of a photograph may stand on its file, or on the image that the file shows.
-  file_and_image: . | ^la:digitally_shown_by[^crm:P138i_has_representation]
+  # The rights of a photograph may stand on its file, or on the image that the file shows. A page's may stand on its text.
+  file_and_image: . | ^la:digitally_shown_by[^crm:P138i_has_representation] | ^la:digitally_carried_by
   # Before version 1.0, an image or a page was its own address.
   documents: crm:P129i_is_subject_of/(la:digitally_carried_by else .)
   images: >

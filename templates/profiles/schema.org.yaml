@@ -42,6 +42,7 @@ define:
     schema:license | schema:copyrightNotice | schema:copyrightHolder | schema:copyrightYear | schema:usageInfo |
     schema:acquireLicensePage | dc:rights | dcterms:rights | dcterms:license | dcterms:rightsHolder | edm:rights
   licence: schema:license/(.[blank]/schema:url else .)
+  usage: schema:usageInfo/(.[blank]/schema:url else .)
 
 records:
   - classes: schema:CreativeWork schema:ArchiveComponent $texts $pictures $sounds $films $other_works
@@ -87,7 +88,7 @@ object:
   dcterms:medium: schema:material | schema:artMedium | schema:artworkSurface
   dc:language: schema:inLanguage/(schema:alternateName else schema:name else .)
   dc:identifier: schema:identifier/(schema:value else .) | schema:isbn | schema:issn
-  dc:rights: schema:copyrightNotice | schema:creditText | schema:usageInfo
+  dc:rights: schema:copyrightNotice | schema:creditText | $usage
   dcterms:accessRights: schema:conditionsOfAccess
   dcterms:isPartOf: $part_of
   # A private draft must not take with it the public items that it lists.
@@ -124,7 +125,7 @@ aggregation:
   # are silent, and the other files have one too. A dataset's is that of the metadata.
   # Where only a plain "not" rules a licence out, the record is held if it surfaces. A file that gains one is news.
   edm:rights: >
-    $licence | .[schema:license]/(schema:usageInfo | schema:copyrightNotice)[. ~ "rightsstatements.org/" "creativecommons.org/"] else
+    $licence | .[schema:license]/($usage | schema:copyrightNotice)[. ~ "rightsstatements.org/" "creativecommons.org/"] else
     .[$the_work_itself/schema:license][.[not $the_work_itself[described][not schema:license]]]
     [not ($whole[not a schema:Dataset])*/$speaks_of_rights]/$the_work_itself/$licence
   dcterms:modified: schema:sdDatePublished else schema:dateModified

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"oaisnap/internal/strictness"
+	"oaisnap/pkg/catalogue"
 	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/rights"
@@ -42,7 +43,7 @@ func (f *refitting) rightsOfRewritten(values []edm.Value) Rights {
 }
 
 // settleFiles holds the files to the statement that the feed publishes, where the main record has not
-// done so: if it is a looser one, the feed drops theirs, or a file is moved or comes from a default. It reports whether any is held.
+// done so: if it is a looser one, the feed drops or rewrites theirs, or a file is moved or comes from a default. It reports whether any is held.
 func (f *refitting) settleFiles() (anyHeld bool) {
 	published := rights.Own(f.to)
 	if published == nil {
@@ -51,7 +52,8 @@ func (f *refitting) settleFiles() (anyHeld bool) {
 	ofRecord := f.strictness(published)
 	ofMain := f.notes.Rights.Strictness
 	hasSameFiles := !f.movesFiles && !slices.ContainsFunc(f.record.Defaulted, isFile) && showsWork(f.to, edm.IsShownAt) == showsWork(f.from, edm.IsShownAt)
-	if 0 < ofMain && ofMain <= ofRecord && hasSameFiles && !f.mapping.undefaulted.Bars(edm.Rights) {
+	mayTighten := slices.ContainsFunc(f.mapping.rewrites, func(rule catalogue.Rewrite) bool { return slices.Contains(rule.Properties, edm.Rights) })
+	if 0 < ofMain && ofMain <= ofRecord && hasSameFiles && !f.mapping.undefaulted.Bars(edm.Rights) && !mayTighten {
 		return false
 	}
 
@@ -64,6 +66,7 @@ func (f *refitting) settleFiles() (anyHeld bool) {
 	// An address has the strictest rights of all that it stands for.
 	settled := map[string]Rights{}
 	strictest := map[string]edm.Value{}
+	due := map[string]edm.Value{}
 	own := f.mapping
 	f.use(f.main)
 	for _, file := range files {
@@ -71,10 +74,17 @@ func (f *refitting) settleFiles() (anyHeld bool) {
 			settled[file.Text] = its
 			strictest[file.Text] = statement
 		}
+		if !mayTighten {
+			continue
+		}
+		// A statement that the record's covers may no longer be covered once the feed has rewritten it.
+		statement, _ := f.rightsOfFile(&file, rights.Loosest)
+		if tightened := f.tightened(own, statement); tightened != statement.Text && rights.Of(tightened) > ofRecord {
+			due[file.Text] = statement
+		}
 	}
 	f.use(own)
 
-	due := map[string]edm.Value{}
 	for _, file := range files {
 		if f.checkFile(&file, settled[file.Text], ofRecord) {
 			anyHeld = true

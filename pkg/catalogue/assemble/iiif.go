@@ -1,7 +1,6 @@
 package assemble
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -73,23 +72,11 @@ func (b *resourceBuilder) addImageService(image *edm.Value, main string) {
 	}
 }
 
-// addressOfManifest fits the addresses that image servers give their manifests by custom.
-var addressOfManifest = regexp.MustCompile(`^https?://[^\s?#]+/manifest(\.json)?/?([?#]\S*)?$`)
-
 // leaveOutManifests is for a record that has lost a file, since a manifest lists all files. It keeps
 // the manifests that some resources link to, those of the files that are lost, and of last night, out of the whole record.
 func (a *Assembler) leaveOutManifests(resources []edm.Resource) {
 	manifests := slices.Concat(a.notes.Kept.Manifests, a.formerlyKept.Manifests)
-	for i := range resources {
-		if resources[i].Class == edm.WebResource {
-			manifests = appendAddresses(manifests, resources[i].Get(edm.IsReferencedBy))
-		}
-		for _, v := range resources[i].Values {
-			if v.Property != edm.IsShownAt && addressOfManifest.MatchString(v.Text) {
-				manifests = appendAddresses(manifests, []edm.Value{v})
-			}
-		}
-	}
+	manifests = appendAddresses(manifests, edm.Manifests(resources))
 	namesManifest := func(p *edmgraph.Predicate) bool { return p.Property == edm.IsReferencedBy }
 	manifests = appendAddresses(manifests, a.valuesAside(a.mapping.undropped, a.files(nil), edm.IsReferencedBy, namesManifest))
 

@@ -117,7 +117,7 @@ func (a *Assembler) testimonyOf(nodes []graph.Node, ownTerms bool, wanted func(*
 			if len(values) == 0 && st.Kind != rdf.Literal && p.Property != edm.AccessRights && !g.HasMembers(a.reader.Describe(st.Name())) {
 				values = []edm.Value{{Text: "(a link that is not published)"}}
 			}
-			for _, v := range values {
+			for _, v := range append(values, a.limitsNamedBy(st)...) {
 				said := testimony{said: strings.Join(strings.Fields(v.Text), " ") + "\n", link: a.recognise(&v)}
 				isLink := v.Link || edm.IsHTTP(v.Text) && edm.LooksLikeIRI(v.Text)
 				if said.link == "" && (ownTerms || isDropped && p.Property == edm.Rights) && isLink && (p.Property == edm.Rights || p.Property == edm.Licence) {
@@ -151,6 +151,25 @@ func (a *Assembler) testimonyOf(nodes []graph.Node, ownTerms bool, wanted func(*
 		}
 	}
 	return all
+}
+
+// limitsNamedBy returns the statements that limit use, which a library's own term is called by or says that it is.
+func (a *Assembler) limitsNamedBy(st *graph.Statement) (statements []edm.Value) {
+	if st.Kind == rdf.Literal || rights.Of(st.Value) != rights.Unknown {
+		return nil
+	}
+	term := a.reader.Describe(st.Name())
+	for i := range term.Statements {
+		name := &term.Statements[i]
+		p := a.graph.Predicate(name)
+		if !slices.Contains(edm.LabelProperties, p.Property) && !slices.Contains(index.Sameness, p.Property) {
+			continue
+		}
+		if known := a.recogniseText(name.Value); known != "" && rights.Of(known) >= rights.Restricted {
+			statements = append(statements, link(edm.RightsText, known))
+		}
+	}
+	return statements
 }
 
 // closedLineEnd marks a line of [testimony.said] that is from a closed row. That calls up no open default.

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"oaisnap/pkg/edm"
+	"oaisnap/pkg/edm/spelling"
 	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
 )
@@ -27,6 +29,9 @@ func (w *Worker) noteCopy(t Thing, n graph.Node) {
 	for _, name := range w.names {
 		isOwnIRI := name.Kind == Identity || name.Key == Key(n.IRI())
 		isDescriptive := name.Kind == Alias || name.Kind == Title
+		if name.Kind == Alias && !isRecord && !isOwnIRI && (edm.LooksLikeIRI(name.Text) || spelling.IsARK(name.Text)) {
+			name.Kind = Page // Unlike a call number, it means one thing wherever it stands.
+		}
 		if name.Kind == Page || isDescriptive && !isRecord && !isOwnIRI {
 			w.copies = append(w.copies, name.entryFor(t))
 		}

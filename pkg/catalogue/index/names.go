@@ -263,12 +263,15 @@ type Owner struct {
 
 // Resolve returns, for each of some names that a person typed, the things that it may mean.
 // It goes through all names once, so ask for many at a time.
-func (x *Index) Resolve(typed []string) [][]Thing {
+func (x *Index) Resolve(typed []string) [][]Thing { return x.ResolveUpTo(typed, Page) }
+
+// ResolveUpTo is [Index.Resolve] for names that may be as unsure as some kind.
+func (x *Index) ResolveUpTo(typed []string, kind NameKind) [][]Thing {
 	digests := make([]uint64, len(typed))
 	for i, name := range typed {
 		digests[i] = DigestOfTyped(name)
 	}
-	return x.ResolveDigests(digests)
+	return x.ResolveDigests(digests, kind)
 }
 
 // DigestOfTyped is the same for all ways in which a person may type a name.
@@ -277,11 +280,11 @@ func DigestOfTyped(name string) uint64 { return DigestOfKey(spelling.Canonical(n
 // DigestOfKey is [DigestOfTyped] for a name whose [Key] is at hand.
 func DigestOfKey(key string) uint64 { return entryOf(key).typed }
 
-// ResolveDigests is [Index.Resolve] for names of which only that is known.
-func (x *Index) ResolveDigests(digests []uint64) [][]Thing {
+// ResolveDigests is [Index.ResolveUpTo] for names of which only that is known.
+func (x *Index) ResolveDigests(digests []uint64, kind NameKind) [][]Thing {
 	things := make([][]Thing, len(digests))
 	x.eachEntry(digests, func(i int, e nameEntry) {
-		if e.kind <= Page {
+		if e.kind <= kind {
 			things[i] = append(things[i], e.thing)
 		}
 	})

@@ -106,12 +106,13 @@ func (x *Index) NamesOfAbsentParts(reader *edmgraph.Reader, core *edmgraph.Core)
 			if x.graph.Property(st) != edm.HasPart || st.Kind == rdf.Blank || reader.Locate(st.Name()) != 0 {
 				continue
 			}
-			for _, name := range NamesIn(st.Value) {
+			for _, name := range append(otherReadings(x.graph, edm.HasPart, st), st.Value) {
 				keys = append(keys, strings.Clone(Key(name)))
 			}
 		}
 	}
-	return keys
+	slices.Sort(keys)
+	return slices.Compact(keys)
 }
 
 // membersOf returns the sorted names of what a statement stands for, or nil if that is only its

@@ -2,11 +2,13 @@ package restrict
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
 	"oaisnap/internal/parallel"
 	"oaisnap/pkg/catalogue/index"
+	"oaisnap/pkg/edm/spelling"
 )
 
 // Parts may call their whole by a lesser name, or nest a copy of it. While the dumps have that whole, the index
@@ -87,22 +89,27 @@ func (r restriction) onAPartOf(whole uint64) remembered {
 // rememberAbsentParts notes the names that restricted wholes list and no record has. One that comes with such
 // a name is then known as a part, though the dumps lack its whole that night.
 func (d *decision) rememberAbsentParts(things []*thing, m *memo) {
-	var keys []string
+	listers := map[string][]*thing{} // by key
 	for _, t := range things {
-		keys = append(keys, t.listed...)
+		for _, key := range t.listed {
+			listers[key] = append(listers[key], t)
+		}
 	}
-	owners := d.ownersOfKeys(keys)
+	// What many wholes list is a heading such as "Bibliography", and a bare number is that of a chapter.
+	maps.DeleteFunc(listers, func(key string, wholes []*thing) bool { return len(wholes) > maxSharers || spelling.IsNumber(key) })
+	owners := d.ownersOfKeys(slices.Sorted(maps.Keys(listers)))
 	isObject := func(o index.Owner) bool { return d.Index.IsObject(o.Thing) }
-	for _, t := range things {
-		for _, r := range t.now {
-			if !d.passes(r, index.Tie{Kind: index.PartOf}) || r.reach != allParts || d.Index.Digest(t.number) == 0 {
-				continue
-			}
-			for _, key := range t.listed {
-				if name := aliasName(key, true); !slices.ContainsFunc(owners[key], isObject) {
-					m.set(name, append(parseNote(d.history.recall(name)).restrictions, r.onAPartOf(d.Index.Digest(t.number))))
+	for key, wholes := range listers {
+		var passed []remembered
+		for _, t := range wholes {
+			for _, r := range t.now {
+				if digest := d.Index.Digest(t.number); digest != 0 && r.reach == allParts && d.passes(r, index.Tie{Kind: index.PartOf}) {
+					passed = append(passed, r.onAPartOf(digest))
 				}
 			}
+		}
+		if name := aliasName(key, true); passed != nil && !slices.ContainsFunc(owners[key], isObject) {
+			m.set(name, append(passed, parseNote(d.history.recall(name)).restrictions...))
 		}
 	}
 }

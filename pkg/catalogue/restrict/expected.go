@@ -73,7 +73,7 @@ func (d *decision) recallExpected() {
 		digests = append(digests, e.marks)
 	}
 	d.foundFor = map[restriction][]index.Thing{}
-	for i, found := range d.Index.ResolveDigests(digests) {
+	for i, found := range d.Index.ResolveDigests(digests, index.Page) {
 		e := d.lostExpectations[i]
 		if e.kind == member { // As under its rule, it is a set, or a mere name that records are tied to.
 			found = slices.DeleteFunc(found, d.Index.IsDescribed)

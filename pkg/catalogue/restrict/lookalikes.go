@@ -10,6 +10,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"oaisnap/internal/parallel"
+	"oaisnap/pkg/catalogue/condition"
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/source/edmgraph"
@@ -168,7 +169,7 @@ func (d *decision) isTied(t index.Thing, whole uint64) bool {
 func (d *decision) traitsBehind(r restriction) traitsFunc {
 	switch {
 	case r.property == edmgraph.OtherColumns: // Only some words close in such a column, and they may have been reworded.
-		return d.valueTraits(edmgraph.OtherCell, r.scope)
+		return alikeBy(d.valueTraits(edmgraph.OtherCell, r.scope), func(t trait) uint64 { return t.look })
 	case r.kind == marked && r.scope == Whole:
 		return d.valueTraits(r.property, r.scope)
 	case r.kind == part && r.reach == allParts:
@@ -178,13 +179,15 @@ func (d *decision) traitsBehind(r restriction) traitsFunc {
 	case r.scope != Whole && slices.Contains([]causeKind{marked, named, unmarked, conditional}, r.kind):
 		return d.conditionTraits(r)
 	case r.kind == named:
-		return d.identifierTraits()
+		// A rule may name a whole accession by its number.
+		return alikeBy(d.valueTraits(edm.Expand("dc:identifier"), Whole), func(t trait) uint64 { return t.exact })
 	}
 	return d.wholeTraits()
 }
 
 // conditionTraits gives all that a condition may have asked of a thing. Its restriction tells only one of its lines.
 func (d *decision) conditionTraits(r restriction) traitsFunc {
+	all := []traitsFunc{d.placeTraits(r.scope)}
 	var properties []string
 	if r.kind == marked {
 		properties = append(properties, r.property)
@@ -195,10 +198,12 @@ func (d *decision) conditionTraits(r restriction) traitsFunc {
 			for _, list := range c.When.Values {
 				properties = append(properties, index.Property(list.Predicate))
 			}
+			if len(c.When.Values) > 1 {
+				all = append(all, d.answerTraits(c.When))
+			}
 		}
 	}
 	slices.Sort(properties)
-	all := []traitsFunc{d.placeTraits(r.scope)}
 	for _, property := range slices.Compact(properties) {
 		all = append(all, d.valueTraits(property, r.scope))
 	}
@@ -229,15 +234,29 @@ func (d *decision) placeTraits(scope Scope) traitsFunc {
 	}
 }
 
-// identifierTraits gives those of a record, since a rule may name a whole accession by its number.
-func (d *decision) identifierTraits() traitsFunc {
-	valueTraits := d.valueTraits(edm.Expand("dc:identifier"), Whole)
+// alikeBy gives traits that are the same if they are alike, and have one number for both.
+func alikeBy(traitsOf traitsFunc, number func(trait) uint64) traitsFunc {
 	return func(reader *edmgraph.Reader, t index.Thing) []trait {
-		traits := valueTraits(reader, t)
-		for i := range traits {
-			traits[i].look = traits[i].exact
+		traits := traitsOf(reader, t)
+		for i, old := range traits {
+			traits[i] = trait{exact: number(old), look: number(old)}
 		}
 		return traits
+	}
+}
+
+// answerTraits gives a record's wholes, each together with how the record answers the lines of a test. So the
+// recordings of a collection that has lost its marking are told from its photographs, which were published all along.
+func (d *decision) answerTraits(test *condition.Test) traitsFunc {
+	wholes := d.wholeTraits(index.InSet, index.PartOf)
+	return func(reader *edmgraph.Reader, t index.Thing) []trait {
+		var answers uint64
+		for _, list := range test.Values {
+			if outcome, _ := d.Index.Test(t, list); outcome == index.Listed {
+				answers += xxh3.HashString(list.Predicate)
+			}
+		}
+		return alikeBy(wholes, func(whole trait) uint64 { return whole.exact + answers })(reader, t)
 	}
 }
 

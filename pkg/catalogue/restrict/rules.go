@@ -47,13 +47,14 @@ func (d *decision) withholdNamed() {
 		}
 	}
 	// A value that is not published makes no set, but it leaves a name that its records are tied to.
+	// Nor need a whole become a set.
 	names = nil
 	for _, entry := range d.rules.Sets {
 		names = append(names, entry.Text)
 	}
-	for i, things := range d.Index.Resolve(names) {
+	for i, things := range d.Index.ResolveUpTo(names, index.Stem) {
 		for _, t := range things {
-			if entry := d.rules.Sets[i]; !d.Index.IsDescribed(t) && len(d.Tree.Named(entry.Text)) == 0 {
+			if entry := d.rules.Sets[i]; (!d.Index.IsDescribed(t) || d.isWhole(t)) && len(d.Tree.Named(entry.Text)) == 0 {
 				d.withhold(t, namedRestriction, entry.Place)
 			}
 		}

@@ -13,9 +13,9 @@ import (
 
 // WithdrawalNotes returns the changes to the memory that keep a record withheld until it is
 // released. It takes the record's published identifier and its IRI, either of which may be
-// empty, and any other names that may be its alone. With a setSpec, the record is withheld
+// empty, any other names that may be its alone, and its main file and views. With a setSpec, the record is withheld
 // only for as long as that set is. The function recall reads the memory.
-func WithdrawalNotes(published, iri, spec string, others []string, recall func(name string) string) map[string]string {
+func WithdrawalNotes(published, iri, spec string, others, files []string, recall func(name string) string) map[string]string {
 	r := withdrawnRestriction
 	if spec != "" {
 		r = memberOf(spec)
@@ -26,7 +26,7 @@ func WithdrawalNotes(published, iri, spec string, others []string, recall func(n
 	}
 	notes := map[string]string{thingsName: present}
 	add := func(name string) { notes[name] = withRestriction(recall(name), r) }
-	for i, name := range slices.Concat(identity, others) {
+	for i, name := range slices.Concat(identity, others, files) {
 		key := index.Key(name)
 		if key == "" {
 			continue
@@ -34,8 +34,8 @@ func WithdrawalNotes(published, iri, spec string, others []string, recall func(n
 		add(aliasName(key, true))
 		if i < len(identity) {
 			add(key)
-		} else if !mayBeLink(name) {
-			// Parts may name their whole by a call number. The next build settles the links.
+		} else if !mayBeLink(name) || i >= len(identity)+len(others) {
+			// Parts may name their whole by a call number. The next build settles the other links.
 			n := parseNote(cmp.Or(notes[key], recall(key)))
 			n.hidesLinks = true
 			notes[key] = n.String()

@@ -65,11 +65,9 @@ func uncoveredFiles(r *edm.Record, statement *edm.Value) (addresses map[string]b
 	}
 
 	addStricter(r.Aggregation.Get(edm.HasView))
-	for i := 0; addresses != nil && i < len(r.Resources); i++ {
-		if file := &r.Resources[i]; file.Class == edm.WebResource {
-			for _, manifest := range file.Get(edm.IsReferencedBy) {
-				add(manifest)
-			}
+	if addresses != nil {
+		for _, manifest := range edm.Manifests(r.Resources) {
+			add(manifest)
 		}
 	}
 	addStricter(r.Aggregation.Get(edm.Thumbnail))

@@ -31,7 +31,9 @@ func Words(text string) string {
 	words.Grow(len(plain))
 	inWord := false
 	for _, r := range norm.NFKC.String(plain) {
-		if !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r) {
+		// A symbol may have a mark that asks for it to be drawn in colour, and is no word for that.
+		isMark := unicode.IsMark(r) && (inWord || !unicode.Is(unicode.Variation_Selector, r))
+		if !unicode.IsLetter(r) && !unicode.IsNumber(r) && !isMark {
 			inWord = false
 			continue
 		}
@@ -65,16 +67,18 @@ func Pieces(text string) []string {
 // WithoutFinalStop returns a title without the mark that cataloguing rules end it with.
 func WithoutFinalStop(title string) string { return strings.TrimRight(title, ".,:/ ") }
 
+// IsNumber reports whether a text has nothing but digits, stops and spaces.
+func IsNumber(text string) bool { return strings.Trim(text, "0123456789 .") == "" }
+
 // OtherReadings returns the further names that a text may stand for: itself without a final stop, or
 // those that it lists, as in "S1; S2". In "Bulletin ; 12" the number is that of a volume.
 func OtherReadings(text string) (names []string) {
-	isNumber := func(piece string) bool { return strings.Trim(piece, "0123456789 .") == "" }
 	pieces := []string{text}
 	if strings.ContainsAny(text, Separators) {
 		pieces = Pieces(text)
 	}
 	for _, piece := range pieces {
-		if isNumber(piece) && !isNumber(pieces[0]) {
+		if IsNumber(piece) && !IsNumber(pieces[0]) {
 			continue
 		}
 		if piece != text {

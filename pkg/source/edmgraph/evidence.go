@@ -66,8 +66,8 @@ func Carried(predicate string) string { return carriedMark + predicate }
 
 const unshownMark = "urn:oaisnap:unshown:"
 
-// Unshown returns the predicate that leads from an aggregation to the address of a file which a profile
-// passed over for another, as an original for its service copy. It takes the predicate that the file would have had.
+// Unshown returns the predicate that leads from an aggregation to the address of a file which a profile or
+// a table passed over for another, as an original for its service copy. It takes the predicate that the file would have had.
 func Unshown(predicate string) string { return unshownMark + predicate }
 
 // Taken returns the value of [TakenFrom] for the names of a resource, a predicate and a value.

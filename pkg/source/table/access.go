@@ -131,10 +131,12 @@ func (k *knowledge) mayClose(kind accessKind, cell string) bool {
 	}
 }
 
-// listsClosedWords reports whether any value in a cell starts with words for "private".
+// listsClosedWords reports whether any value in a cell starts with words for "private". After a comma they must
+// stand alone, since "On loan, private collection" closes nothing.
 func (k *knowledge) listsClosedWords(cell string) bool {
-	isSeparator := func(r rune) bool { return strings.ContainsRune(spelling.Separators+",\n", r) }
-	return slices.ContainsFunc(strings.FieldsFunc(cell, isSeparator), k.closed.MatchString)
+	isOnlyClosedWords := func(piece string) bool { return piece != "" && k.closedWords(piece) == piece }
+	return slices.ContainsFunc(spelling.Pieces(strings.ReplaceAll(cell, "\n", ";")), k.closed.MatchString) ||
+		strings.Contains(cell, ",") && slices.ContainsFunc(strings.Split(cell, ","), isOnlyClosedWords)
 }
 
 // ofGroup returns the kind of a column whose own heading says nothing, under a wider heading of this kind.

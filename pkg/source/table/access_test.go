@@ -66,7 +66,7 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 			"Withheld from web=Yes", "Withheld=Yes", "Do not display=Yes", "Takedown=Yes", "Sensitivity=High", "Show on website=No",
 			"Web opt-out=Yes", "Publish never=Yes", "Publish or not=No", "Do not hide=No", "Unrestricted (Y/N)=N", "Embargo removed=No",
 			"Closed to public=Yes", "Closed record=Yes", "Keep offline=Yes", "Unsuitable for web=Yes", "Unsuitable for web=No", "Off limits to public=Yes",
-			"Publish (N = restricted)=N", "Published (Y/N)=", "Sensitivity checked=No", `Status="Complete, restricted"`, "Published=1910; withdrawn",
+			"Publish (N = restricted)=N", "Published (Y/N)=", "Sensitivity checked=No", "Sensitivity checked=Pending", `Status="Complete, restricted"`, "Published=1910; withdrawn",
 			"Hide from=Public", "Restricted from=public", "Hidden for=Public", "Do not show to=Public", "Exclude from (audience)=Public",
 		},
 		false: {
@@ -80,7 +80,7 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 			"Published=No date", "Published=F. Warne", "Published=Nottingham", "Public access=Yes", "Private=f", "status=1",
 			"Don't publish=No", "Remove from web=", "Show on website=Yes", "Online (yes/no)=yes", "Publish Yes/No/Maybe=Yes",
 			"Not on display=Yes", "Light sensitivity=High", "No. of copies published=300", "Publication no.=7", "Signed off for web=Yes",
-			"Web URL (do not edit)=http://x/1", "Publisher not known=Yes", "Not restricted=Yes", "Hide from=", "Hide from=None", "Restricted to=Public", "Private=Public", "Sensitivity checked=Yes",
+			"Web URL (do not edit)=http://x/1", "Publisher not known=Yes", "Not restricted=Yes", "Hide from=", "Hide from=None", "Restricted to=Public", "Private=Public", "Sensitivity checked=Yes", `Published="London, Private Press"`,
 		},
 	} {
 		for _, c := range cells {

@@ -115,6 +115,7 @@ func (t *drafted) rank() int {
 // tryAdding makes another table add to this one, if it has a column that mostly holds this one's ids.
 // One whose rows have ids and titles of their own describes other objects, which may be numbered alike.
 // But if the other has a column on access that this one lacks, it is a list of restrictions, however its ids are headed.
+// If they are headed alike, that list may mostly be about other objects.
 func (t *drafted) tryAdding(other *drafted) bool {
 	restricts := slices.ContainsFunc(other.survey.columns, func(c *column) bool {
 		return c.isOnAccess() && !t.survey.has(c.Heading)
@@ -125,7 +126,10 @@ func (t *drafted) tryAdding(other *drafted) bool {
 	}
 	for _, anyHeading := range []bool{!other.survey.hasHeader, restricts} {
 		for _, c := range other.survey.columns {
-			if t.id.hasMostOf(c) && (anyHeading || strings.Contains(edm.FoldText(c.Heading), edm.FoldText(t.ID))) {
+			shared := t.id.countShared(c)
+			isHeadedAlike := strings.Contains(edm.FoldText(c.Heading), edm.FoldText(t.ID))
+			isWiderList := restricts && !hasOwnObjects && isHeadedAlike && shared > 0
+			if 2*shared > len(c.ids) && (anyHeading || isHeadedAlike) || isWiderList {
 				other.ID, other.Parent, other.IDIsFaulty, other.Adds = c.Heading, "", false, true
 				t.Adding = append(t.Adding, other)
 				return true
@@ -137,13 +141,12 @@ func (t *drafted) tryAdding(other *drafted) bool {
 
 func (c *column) isOnAccess() bool { return c.access != saysNothing }
 
-// hasMostOf reports whether most ids in another column are in this one.
-func (c *column) hasMostOf(other *column) bool {
-	shared := 0
+// countShared returns how many ids of another column are in this one.
+func (c *column) countShared(other *column) (shared int) {
 	for id := range other.ids {
 		if c.ids[id] {
 			shared++
 		}
 	}
-	return 2*shared > len(other.ids)
+	return shared
 }

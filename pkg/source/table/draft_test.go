@@ -95,3 +95,10 @@ func TestADraftPublishesOnlyTheRowsThatAreTicked(t *testing.T) {
 		t.Errorf("the draft has %s under unless, want %s", got, want)
 	}
 }
+
+func TestADraftAddsAListOfRestrictionsThatIsMostlyOfOtherObjects(t *testing.T) {
+	d := draftOf(t, map[string]string{"a.csv": "id,title\n1,Mill\n2,Ford\n", "b.csv": "id,Restricted\n2,yes\n7,yes\n8,yes\n"})
+	if len(d.Tables) != 1 || len(d.Tables[0].Adding) != 1 {
+		t.Errorf("there are %d tables, and the first has %d added", len(d.Tables), len(d.Tables[0].Adding))
+	}
+}

@@ -35,11 +35,10 @@ func (r *reader) newField(f Field) field {
 		p.mayRestrict = true
 		p.mayOpen = f.Opens || p.Property == edm.IsPartOf
 		ready.forRules = r.forRules(f.Predicate)
-		r.properties[ready.property].spare = ready.forRules
 	}
-	if p.isAddress && p.takesFirst && !p.mayRestrict {
-		spare := r.onAggregation(edmgraph.Unshown(f.Predicate)).property
-		r.properties[ready.property].spare = spare
+	if p.isAddress && p.takesFirst {
+		unshown := r.onAggregation(edmgraph.Unshown(f.Predicate)).property
+		r.properties[ready.property].unshown = unshown
 	}
 	return ready
 }
@@ -64,6 +63,7 @@ func (r *rowReader) addValues(e *entry, f *field) {
 	}
 	first := read(e.row, f.headings[0])
 	splits := f.Split != "" && (p.Broad() != edm.RightsText || isListOfStatements(first, f.Split))
+	isFirst := true
 	for more := first != "" || p.mayRestrict; more; {
 		part := first
 		more = false
@@ -105,10 +105,8 @@ func (r *rowReader) addValues(e *entry, f *field) {
 		case p.Property == edm.Type:
 			v.text = f.fill(r.cells)
 			if names := namedTypes(v.text); names != nil {
-				for _, v.text = range names {
-					e.values = append(e.values, v)
-				}
-				continue
+				v.text = names[0]
+				r.addForRules(e, f, names[1:]...)
 			}
 		case f.Gated && f.guard.kind == saysToWhom && rights.IsOpenMarking(part):
 			v.text = f.fill(r.cells) + mayNotSeeIt
@@ -117,6 +115,27 @@ func (r *rowReader) addValues(e *entry, f *field) {
 			v.isLink = !p.isUnpublished && p.Range().Link && isIRI(v.text)
 		}
 		e.values = append(e.values, v)
+
+		if p.takesFirst && !isFirst {
+			r.addForRules(e, f, v.text)
+		}
+		isFirst = false
+		if p.mayRestrict && !f.Opens && !p.isOnRights && strings.Contains(v.text, "\n") {
+			r.addForRules(e, f, strings.Split(v.text, "\n")...)
+		}
+	}
+}
+
+// addForRules gives the rules some further values that a cell may stand for. They can restrict, and grant nothing.
+func (r *rowReader) addForRules(e *entry, f *field, texts ...string) {
+	p := &r.properties[f.property]
+	for _, text := range texts {
+		if !f.Gated { // A gate holds what it does not list, and so needs the value as it is.
+			text = p.asRestriction(text)
+		}
+		if p.mayRestrict {
+			e.values = append(e.values, value{property: f.forRules, text: text, column: f.guard})
+		}
 	}
 }
 

@@ -97,10 +97,7 @@ func (r *rowReader) onlyRestrictions(values []value) (kept []value) {
 		case r.isFile(v), !p.mayRestrict, p.mayOpen && known().isOpen(v.text):
 		case hasFile && v.column.closesFiles: // It has closed the file, and says no more.
 		default:
-			if p.Property != edm.DatasetName { // A set is named in full.
-				v.text += edmgraph.InClosedRow
-			}
-			kept = append(kept, value{property: r.forRules(string(p.predicate.Value)), text: v.text, column: v.column})
+			kept = append(kept, value{property: r.forRules(string(p.predicate.Value)), text: p.asRestriction(v.text), column: v.column})
 		}
 	}
 	return kept

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
+	"fmt"
+	"maps"
 	"slices"
+	"strings"
+	"unicode"
 
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/source/edmgraph"
-	"oaisnap/pkg/source/rdf"
 )
 
 // guard says how a column may restrict its row, whether its heading or the configuration tells so.
@@ -21,6 +23,7 @@ type guard struct {
 	namesHolder   bool // Its heading asks whose the rights are.
 	mayRestrict   bool // Any of these holds, or it fills a property that may restrict.
 	namesWhole    bool
+	isPublished   bool
 	closing       []string // the values or the sets that rules keep back
 	isTested      bool     // A rule that keeps things back reads it.
 	closesFiles   bool     // A filter on it is about access, and does not just select.
@@ -50,6 +53,7 @@ func (r *rowReader) findGuards(ctx context.Context) []guard {
 			g := &guards[s.columns[heading]]
 			g.mayRestrict = g.mayRestrict || p.mayRestrict
 			g.isTested = g.isTested || f.Tested
+			g.isPublished = g.isPublished || !p.isUnpublished
 			g.namesWhole = g.namesWhole || p.Property == edm.IsPartOf
 			g.closing = append(g.closing, f.Closing...)
 		}
@@ -168,7 +172,7 @@ func (r *rowReader) addUnheeded(e *entry, u *unheeded) {
 	cell := r.cellAt(e.row, u.column, r.nothing)
 	if cell != "" && u.awaitsUse {
 		u.awaitsUse = false
-		r.noteInUse(e.sheet, r.properties[u.property].predicate)
+		r.out.writeEvidence(e.sheet, edmgraph.OtherColumns, &r.properties[u.property].predicate, edmgraph.Unmarked)
 	}
 	if text := u.restriction(cell); text != "" {
 		e.values = append(e.values, value{property: u.property, text: text, column: &r.guards[u.column]})
@@ -177,22 +181,20 @@ func (r *rowReader) addUnheeded(e *entry, u *unheeded) {
 	}
 }
 
-// noteInUse gives a column's predicate a statement. Among several files it has one for each too, so that the loss shows if only one lacks it.
-func (r *rowReader) noteInUse(s *sheet, predicate rdf.Term) {
-	r.out.writeEvidence(s, edmgraph.OtherColumns, &predicate, edmgraph.Unmarked)
-	if len(r.paths) > 1 {
-		ofFile := term(string(predicate.Value) + "/" + filepath.Base(s.path))
-		r.out.writeEvidence(s, edmgraph.OtherColumns, &ofFile, edmgraph.Unmarked)
+// noteCommonColumns makes a statement for each such column that all of several files have, so that its loss from one of them shows too.
+func (r *rowReader) noteCommonColumns() {
+	for _, property := range slices.Sorted(maps.Keys(r.filesWith)) {
+		if len(r.paths) > 1 && r.filesWith[property] >= len(r.paths) {
+			inAll := term(string(r.properties[property].predicate.Value) + "/in all files")
+			r.out.writeEvidence(r.sheet, edmgraph.OtherColumns, &inAll, edmgraph.Unmarked)
+		}
 	}
 }
 
 // hasClosingCell reports whether a row is closed by a column on access that no rule looks at.
 func (r *rowReader) hasClosingCell(row row) bool {
 	for column, g := range r.guards {
-		if !g.isUnheeded() {
-			continue
-		}
-		if cell := r.cellAt(row, column, r.nothing); cell != "" && known().mayClose(g.kind, cell) {
+		if g.isUnheeded() && known().mayClose(g.kind, r.cellAt(row, column, r.nothing)) {
 			return true
 		}
 	}
@@ -200,6 +202,14 @@ func (r *rowReader) hasClosingCell(row row) bool {
 }
 
 func (g *guard) isUnheeded() bool { return g.kind != saysNothing && !g.decidesAccess }
+
+// speltOut adds its code points to a cell that has only symbols. Rules go by words, and to open a dash must not open a tick.
+func speltOut(cell string) string {
+	if strings.ContainsFunc(cell, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
+		return cell
+	}
+	return fmt.Sprintf("%s %U", cell, []rune(cell))
+}
 
 // findUnheeded returns such columns of the open sheet.
 func (r *rowReader) findUnheeded() (found []unheeded) {
@@ -212,12 +222,13 @@ func (r *rowReader) findUnheeded() (found []unheeded) {
 				if !k.mayClose(g.kind, cell) {
 					return ""
 				}
-				return "column " + heading + ": " + cmp.Or(cell, blank)
+				return "column " + heading + ": " + speltOut(cmp.Or(cell, blank))
 			}
 			if g.kind == maySayWhich || g.kind == maySayOpen || g.kind == maySayClosed {
 				u.ofOthers = r.propertyNumber(edmgraph.OtherCell)
 			}
 			found = append(found, u)
+			r.filesWith[u.property]++
 		}
 		if g.isAboutRights && !g.givesRights {
 			found = append(found, unheeded{column: column, property: r.forRules(rightsText), ofOthers: noProperty, restriction: func(cell string) string { return cell }})

@@ -25,25 +25,32 @@ func openByScore(path string, t *Table, score func(row) int) (_ *sheet, rival st
 		return nil, "", fmt.Errorf("%s is in a form that is not read; save it as xlsx or CSV", path)
 	}
 
-	best := 0
+	best, bestTotal := 0, 0
 	bestOfSheet := map[string]int{}
 	var failures []error
 	for _, r := range readings {
 		var seen []row
+		top, topRow, total := 0, 0, 0
 		err := r.each(func(candidate row) error {
 			if candidate.width() == 0 {
 				return nil
 			}
 			points := score(candidate)
-			bestOfSheet[r.sheet] = max(bestOfSheet[r.sheet], points)
-			if points > best {
-				best, s.reading, s.header, s.above = points, r, candidate, seen
+			total += points
+			if points > top {
+				top, topRow = points, len(seen)
 			}
 			if seen = append(seen, candidate); len(seen) == maxRowsAbove {
 				return errEnough
 			}
 			return nil
 		})
+		bestOfSheet[r.sheet] = max(bestOfSheet[r.sheet], top)
+		// With no header, one cell with commas must not outweigh the tabs of all rows.
+		if top > best || top == best && t.Headings != nil && total > bestTotal {
+			best, bestTotal = top, total
+			s.reading, s.header, s.above = r, seen[topRow], seen[:topRow]
+		}
 		if err != nil && !errors.Is(err, errEnough) {
 			failures = append(failures, fmt.Errorf("%s, %w", r.name(), err))
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/rdf"
 )
 
@@ -23,7 +24,7 @@ type property struct {
 	mayOpen       bool // A rule lets some of its values pass, or they name a whole, whose marking a part may take.
 	takesFirst    bool // It has room for one value, so later fields are only fallbacks.
 	keepsOrder    bool
-	spare         int // the property under which rules see the values that it has no room for
+	unshown       int // the property that takes the addresses which it has no room for, so that they are kept back with their row
 }
 
 // noProperty stands where there is no index of one.
@@ -42,7 +43,7 @@ type value struct {
 var addresses = edm.AllNamed("edm:isShownAt edm:isShownBy edm:hasView edm:object")
 
 func newProperty(predicate string) property {
-	p := property{Property: edm.PropertyOf(predicate), predicate: term(predicate), spare: noProperty}
+	p := property{Property: edm.PropertyOf(predicate), predicate: term(predicate), unshown: noProperty}
 	bare, isUnpublished := rdf.CutUnpublished(predicate)
 	p.isUnpublished = isUnpublished
 	p.isLicence = edm.PropertyOf(bare) == edm.Rights || edm.PropertyOf(bare) == edm.Licence
@@ -68,6 +69,14 @@ func (p *property) publishedAs() edm.Property {
 		return edm.Rights
 	}
 	return edm.RightsText
+}
+
+// asRestriction returns a text so that it fits only the rules that keep something back. A set is named in full.
+func (p *property) asRestriction(text string) string {
+	if p.Property == edm.DatasetName {
+		return text
+	}
+	return text + edmgraph.InClosedRow
 }
 
 func (r *reader) isFile(v value) bool { return v.isLink && r.properties[v.property].isFile() }

@@ -37,6 +37,7 @@ type reader struct {
 	properties []property            // of all those
 	sheets     map[string]bool       // the names of theirs
 	added      map[string][]addition // by the IRI of their record
+	above      map[string]rowPlace   // the rows over the headers of added tables, in the same way
 }
 
 // rowPlace finds a row again after its cells are gone.
@@ -81,7 +82,7 @@ func Read(ctx context.Context, tables []Table, to sink, tally *report.Tally) err
 func (r *shared) readTables(ctx context.Context, tables []Table) error {
 	readers := make([]reader, len(tables))
 	for i := range tables {
-		readers[i] = reader{shared: r, main: &tables[i], sheets: map[string]bool{}, added: map[string][]addition{}}
+		readers[i] = reader{shared: r, main: &tables[i], sheets: map[string]bool{}, added: map[string][]addition{}, above: map[string]rowPlace{}}
 		for number := range tables[i].Added {
 			if err := readers[i].readAdded(ctx, number); err != nil {
 				return err
@@ -133,6 +134,9 @@ func (r *reader) readMain(ctx context.Context) error {
 			return nil
 		}
 		r.objects[key] = rowPlace{e.sheet, e.row.number}
+		if lost, found := r.above[iri]; found {
+			r.fault(lost.sheet.place(lost.number), standsAboveHeader)
+		}
 
 		parent := ""
 		if e.parent != "" && e.parent != e.id {

@@ -30,6 +30,8 @@ type rowReader struct {
 	nothing []string // those of the table's empty words that can mean nothing else
 	paths   []string
 	ticked  map[string]bool // what hasTick has found, by heading
+	// filesWith counts the files that have each unheeded column on access, by its property.
+	filesWith map[int]int
 
 	sheet  *sheet
 	fields []field
@@ -43,7 +45,7 @@ func (r *reader) eachEntry(ctx context.Context, t *Table, visit func(*entry) err
 	if err != nil {
 		return err
 	}
-	rows := &rowReader{reader: r, table: t, paths: paths, ticked: map[string]bool{}}
+	rows := &rowReader{reader: r, table: t, paths: paths, ticked: map[string]bool{}, filesWith: map[int]int{}}
 	rows.nothing = slices.DeleteFunc(slices.Clone(t.Empty), func(word string) bool { return !known().isNothing(word) })
 	for _, path := range paths {
 		if rows.sheet, err = rows.open(path); err != nil {
@@ -57,6 +59,7 @@ func (r *reader) eachEntry(ctx context.Context, t *Table, visit func(*entry) err
 			return err
 		}
 	}
+	rows.noteCommonColumns()
 	return nil
 }
 
@@ -100,6 +103,8 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 	unheeded := r.findUnheeded()
 	shifts := r.newShifts()
 	empty := true
+	wordsOfID := 0 // in the first row
+	r.noteRowsAbove()
 	err := s.eachRow(ctx, func(row row) error {
 		if len(r.faults) >= maxFaults {
 			return errors.New("and perhaps more")
@@ -130,6 +135,11 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 		shifts.note(row)
 		if isFirst {
 			r.checkRowsAbove(row)
+			wordsOfID = len(strings.Fields(r.cell(row, r.table.ID)))
+		}
+		if r.isNote(row, wordsOfID) {
+			r.fault(s.placeOf(row, r.table.ID), "this looks like a note or the end of a broken row, and would become a record; delete or join it, or fill in the row")
+			return nil
 		}
 		e.row = row
 		if e.id = r.id(row, r.table.ID); e.id == "" {
@@ -167,7 +177,7 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 		return visit(e)
 	})
 	for _, place := range shifts.places() {
-		r.fault(place, "the row is short, and this cell may belong under a later heading that restricts it; "+
+		r.fault(place, "the row is short, and this cell may belong under a later heading that restricts it or is not published; "+
 			"put back any lost separator, quote any line break, or end the row with its empty cells")
 	}
 	if err == nil && empty {
@@ -184,8 +194,27 @@ func (r *rowReader) checkRowsAbove(first row) {
 		return above.width() < 2 || shapeOf(above.cell(column)) != id
 	})
 	if len(alike) > 1 || len(alike) == 1 && id.hasDigit {
-		r.fault(r.sheet.place(alike[0].number), "this row stands above the header, and would be lost; move the header to the top, or delete the row")
+		r.fault(r.sheet.place(alike[0].number), standsAboveHeader)
 	}
+}
+
+const standsAboveHeader = "this row stands above the header, and would be lost; move the header to the top, or delete the row"
+
+// noteRowsAbove keeps the ids above the header of an added table. If one is a record's, a sort has taken the header in.
+func (r *rowReader) noteRowsAbove() {
+	for _, above := range r.sheet.above {
+		if id := above.cell(r.sheet.columns[r.table.ID]); r.table != r.main && above.width() > 1 && id != "" {
+			r.above[rowIRI(id, r.main.Base)] = rowPlace{r.sheet, above.number}
+		}
+	}
+}
+
+// isNote reports whether a main table's row has prose for an id, and is short or has nothing else.
+func (r *rowReader) isNote(row row, wordsOfID int) bool {
+	column := r.sheet.columns[r.table.ID]
+	isShort := r.sheet.separator != "" && len(row.cells) < len(r.sheet.header.cells)
+	isLone := row.width() == column+1 && strings.Join(row.cells[:column], "") == "" && r.sheet.header.width() > 1
+	return r.table == r.main && (isShort || isLone) && len(strings.Fields(row.cell(column))) > wordsOfID+2
 }
 
 // isHeader reports whether a row has the id's heading, and most of the others.

@@ -21,6 +21,10 @@ type shifts struct {
 	*rowReader
 	usual    []map[string]bool // by column, the first texts that whole rows have; empty if no shift can do harm
 	suspects map[shift]int     // the number of the first row that has each
+
+	// exposed are the places of published cells that belong to an unpublished column, if their rows have lost a separator.
+	exposed          []string
+	endsInEmptyCells bool // Some row does, so the program that wrote the file leaves none out.
 }
 
 // shift is a text that stands in one column, and may belong in another.
@@ -43,6 +47,7 @@ func (r *rowReader) newShifts() *shifts {
 }
 
 func (s *shifts) note(r row) {
+	s.noteExposed(r)
 	lacking := len(s.usual) - len(r.cells)
 	for column, usual := range s.usual {
 		mayRestrict := s.guards[column].mayRestrict
@@ -56,6 +61,17 @@ func (s *shifts) note(r row) {
 				cell.text = strings.Clone(cell.text)
 				s.suspects[cell] = r.number
 			}
+		}
+	}
+}
+
+func (s *shifts) noteExposed(r row) {
+	lacking := s.sheet.header.width() - len(r.cells)
+	s.endsInEmptyCells = s.endsInEmptyCells || lacking <= 0 && r.width() < s.sheet.header.width()
+	for column := 1; s.sheet.separator != "" && lacking == 1 && column < len(r.cells) && len(s.exposed) < maxFaults; column++ {
+		if s.guards[column].isPublished && !s.guards[column+1].isPublished && r.cell(column) != "" {
+			s.exposed = append(s.exposed, s.sheet.placeOfCell(r, column))
+			return
 		}
 	}
 }
@@ -75,10 +91,14 @@ func (r *rowReader) cutColumn(row row) int {
 }
 
 // places returns those of the cells that would restrict their row there, and neither do so nor belong here.
+// If there are none, it returns those that may be exposed.
 func (s *shifts) places() (places []string) {
 	maps.DeleteFunc(s.suspects, func(cell shift, _ int) bool { return !s.wouldRestrict(cell) || s.isExplained(cell) })
 	for cell, number := range s.suspects {
 		places = append(places, s.sheet.placeOfCell(row{number: number}, cell.here))
+	}
+	if places == nil && s.endsInEmptyCells {
+		return s.exposed
 	}
 	slices.Sort(places)
 	return places[:min(len(places), maxFaults)]

@@ -112,8 +112,7 @@ func (w *writer) turnTo(s *sheet) {
 	}
 }
 
-// groupByProperty fills w.values. A property with room for one value keeps the first, and its spare gets
-// the other addresses, or the rest of the same cell.
+// groupByProperty fills w.values. A property with room for one value keeps the first.
 func (w *writer) groupByProperty(values []value, properties []property) {
 	for len(w.values) < len(properties) {
 		w.values = append(w.values, nil)
@@ -122,15 +121,12 @@ func (w *writer) groupByProperty(values []value, properties []property) {
 		w.values[i] = w.values[i][:0]
 	}
 	for _, v := range values {
-		number := v.property
-		if p := &properties[number]; p.takesFirst && len(w.values[number]) > 0 {
-			isFallback := v.column != w.values[number][0].column
-			if p.spare == noProperty || isFallback && !p.isAddress {
-				continue
-			}
-			number = p.spare
+		if p := &properties[v.property]; p.takesFirst && len(w.values[v.property]) > 0 {
+			v.property = p.unshown
 		}
-		w.values[number] = append(w.values[number], v)
+		if v.property != noProperty {
+			w.values[v.property] = append(w.values[v.property], v)
+		}
 	}
 }
 

@@ -26,7 +26,7 @@ type inspection struct {
 // changes to the snapshot's notes on shared things. It takes what [Rest.Superseded] gave.
 func (r *Rest) Check(ctx context.Context, shared *Shared, superseded []plan.Removal) (notes map[string]string, err error) {
 	names := slices.AppendSeq(slices.Clone(shared.catalogue.Restrictions.Newly), maps.Keys(shared.meanings))
-	names = append(append(names, wholeTakenDownNote), shared.wholeNotes...)
+	names = append(append(names, takenDownNote, wholeTakenDownNote), shared.wholeNotes...)
 	for iri := range shared.missing {
 		names = append(names, index.Key(iri))
 	}

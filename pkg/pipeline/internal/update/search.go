@@ -87,8 +87,9 @@ func (in *inspection) settleSuspects() {
 }
 
 // suspectNewWholes adds the wholes that the update only names, if a published record could restrict its parts.
+// One can by a rule, or as a part of what was taken down.
 func (in *inspection) suspectNewWholes() {
-	if !in.inherits {
+	if !in.inherits && in.known[takenDownNote] == "" {
 		return
 	}
 	for key, now := range in.meanings {

@@ -23,8 +23,10 @@ const (
 	// With no key, any record may be a whole.
 	wholeNote = "Whole "
 	// wholeTakenDownNote says that one has been taken down since the last whole build.
-	wholeTakenDownNote = "Taken down whole"
-	present            = "yes"
+	wholeTakenDownNote = "Whole taken down"
+	// takenDownNote says that of any record. It may have parts by a name that it does not show.
+	takenDownNote = "Taken down"
+	present       = "yes"
 	// mostWholes bounds the notes, since each article may name its issue in other words.
 	mostWholes = 20_000
 )
@@ -36,7 +38,7 @@ type wholeNames struct {
 
 	mu        sync.Mutex
 	all       []string
-	isUnknown bool // Some whole has no name, or there are too many.
+	isUnknown bool // There are too many.
 }
 
 // addFrom adds the wholes that a node names and, if it lists parts, the identifier of its record. That may be empty.
@@ -51,13 +53,24 @@ func (w *wholeNames) addFrom(n graph.Node, identifier string) {
 	}
 }
 
+// addNamesOfCopy adds those by which a nameless node may stand for a record.
+func (w *wholeNames) addNamesOfCopy(n graph.Node) {
+	for i := range n.Statements {
+		st := &n.Statements[i]
+		p := w.graph.Predicate(st)
+		if p.Broad == edm.Identifier || p.Property == edm.IsShownAt || slices.Contains(edm.LabelProperties, p.Property) || slices.Contains(index.Sameness, p.Property) {
+			w.add(st.Name())
+		}
+	}
+}
+
 func (w *wholeNames) add(name string) {
 	if _, isSeen := w.seen.Load(name); isSeen || name == "" {
 		return
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.isUnknown = w.isUnknown || index.IsLocal(name) || edmgraph.IsSkolem(name) || len(w.all) > mostWholes
+	w.isUnknown = len(w.all) > mostWholes
 	if w.isUnknown {
 		return
 	}
@@ -72,8 +85,13 @@ func (w *wholeNames) finish() (notes []string, err error) {
 	reader := w.graph.NewReader()
 	for i := 0; i < len(w.all); i++ {
 		reader.Release()
-		w.addFrom(reader.Describe(w.all[i]), "")
-		notes = append(notes, wholeNotes(w.all[i])...)
+		whole := reader.Describe(w.all[i])
+		w.addFrom(whole, "")
+		if index.IsLocal(w.all[i]) || edmgraph.IsSkolem(w.all[i]) {
+			w.addNamesOfCopy(whole)
+		} else {
+			notes = append(notes, wholeNotes(w.all[i])...)
+		}
 	}
 	if w.isUnknown {
 		notes = []string{wholeNote}
@@ -114,6 +132,9 @@ func (w Withdrawn) Notes(ctx context.Context, old *previous.Snapshot) (map[strin
 		if m := parseMeaning(known[key]); m.digest != unknownDigest {
 			notes[key] = meaning{use: max(m.use, described), isDescribed: true, digest: unknownDigest}.String()
 		}
+	}
+	if len(w.Names) > 0 {
+		notes[takenDownNote] = present
 	}
 	if len(w.Names) > 0 && slices.ContainsFunc(asWholes, func(note string) bool { return known[note] != "" }) {
 		notes[wholeTakenDownNote] = present
