@@ -65,7 +65,7 @@ names_a_licence: .*licen[cs](e|ing)( (type|terms|ur[il]|image|file))?
 
 # Columns that say who may see a row. The first of these patterns that fits a heading counts.
 access:
-  only_sounds_so: "(private|hidden|confidential) (notes?|comments?|remarks?|collect.*)\
+  only_sounds_so: "(private|hidden|confidential) (notes?|comments?|remarks?|collect.*|press)\
     |(light|heat|humidity) sensitiv.*|((not|no longer) on|removed from) display|no (of|in) .*"
   may_be_a_fact: published|online|on (the )?web( ?site)?  # such as a year, or an address
   # Such as "Unrestricted", "Embargo lifted" and "Publish image", under which it is a no that closes.
@@ -74,7 +74,7 @@ access:
     |(embargo|restrictions?) (lifted|expired|ended|cleared|released|removed)|publish (image|file)s?"
   # Under these two, a cell closes its row unless it is known to be open.
   says_open: "(o |yes no )?(is ?)?(public|published|publish|visible|online|discoverable|(ok|ready) to publish|(public|open) access)( (online|to web|on web|y ?n|yes ?no))?\
-    |(embargo|restrictions?|sensitivity) (checked|reviewed)|sensitivity cleared"
+    |sensitivity (checked|reviewed|cleared|lifted|removed)"
   says_closed: ".*(private|restrict|suppress|hidden|embargo|confidential|un ?publish|withdrawn|withh[eo]ld|sensitiv|taken? ?down|do ?not ?publish).*\
     |(is )?(internal|draft|(keep )?offline|closed( until|( to| for) .*| record| item| file)?|(non?|dont)publi(c|sh))|(hide|exclude)( .*)?|(.* )?(staff|internal) (use )?only( .*)?\
     |(.* )?(web|website|online) (removal|opt out)"

@@ -85,3 +85,18 @@ func TestAThumbnailFollowsTheStatementThatAFeedGivesItsFile(t *testing.T) {
 		":1.jpg edm:rights <http://rightsstatements.org/vocab/NoC-US/1.0/> .\n"
 	feedSite(t, record+hub(rewrite)+withEDM).hubCounts("NoC-OKLR", 2)
 }
+
+func TestADefaultFileIsNoLooserThanThePageOrThumbnailThatItStandsBeside(t *testing.T) {
+	for _, link := range []string{"edm:isShownAt :seen", "edm:object :seen"} {
+		record := statementNames.Replace(loose("a", link) + ":seen edm:rights <%InC> .\n")
+		s := publish(t, configured(record, "mapping: {defaults: {edm:isShownBy: 'http://x.example/big?id={identifier}'}}"))
+		s.shows("oai_dc", "dc:rights", ":a dc:rights %InC")
+	}
+}
+
+func TestNoDefaultStandsInForAWithheldThumbnail(t *testing.T) {
+	const rule = "mapping: {defaults: {edm:object: 'http://x.example/secret?id={identifier}'}}"
+	record := shownBy("a", "", "edm:object :small.jpg") + ":small.jpg " + restricted + " .\n"
+	publish(t, configured(record, rule)).treeLacks("secret")
+	publish(t, record+hub(rule)).treeLacks("secret")
+}

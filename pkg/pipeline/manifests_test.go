@@ -62,3 +62,20 @@ func TestAFlatFormatLosesTheManifestOfAStricterViewWhereverItStands(t *testing.T
 	record := ":2.jpg edm:rights <%InC> .\n" + loose("a", "edm:isShownBy :1.jpg ; edm:hasView :2.jpg") + ":a dcterms:hasFormat <http://x.example/secret/manifest> .\n"
 	publish(t, configured(statementNames.Replace(record), "formats: [oai_dc]")).treeLacks("secret")
 }
+
+func TestAManifestThatListsAWithheldRecordLeavesTheOthers(t *testing.T) {
+	page := func(name, marking string) string {
+		return shownBy(name, marking, "edm:isShownBy :"+name+".jpg") + ":" + name + ".jpg dcterms:isReferencedBy :secret.json .\n"
+	}
+	s := feedSite(t, page("a", "")+page("b", restricted)+byValue)
+	s.anyNight(page("a", "") + byValue)
+	s.treeLacks("secret")
+	s.hasHeaders(":a\n:open")
+	s.anyNight(page("a", "") + page("b", public) + byValue)
+	s.hasValues("dcterms:isReferencedBy", ":a -> :secret.json\n:b -> :secret.json")
+}
+
+func TestAnObjectLosesALinkToAnImageServerWithItsFile(t *testing.T) {
+	record := shownBy("a", "dcterms:isReferencedBy <http://x.example/presentation/secret>, :review", "edm:isShownBy :1.jpg")
+	publish(t, ":1.jpg "+restricted+" .\n"+record+byValue).hasValues("dcterms:isReferencedBy", ":a -> :review")
+}

@@ -106,10 +106,10 @@ func TestAnAlbumThatOpensDoesNotShowTheViewOfAWithdrawnRecord(t *testing.T) {
 	s.neverShows("secret")
 }
 
-func TestANestedCopyGoesWithTheRecordWhoseARKOrIRIItHas(t *testing.T) {
-	for _, name := range []string{`"ark:/99999/fk4z"`, `"http://x.example/z"`} {
-		original := object("z", restricted+`; dc:identifier "ark:/99999/fk4z"`)
-		publish(t, original+object("a", `dc:relation [ dc:title "secret" ; dc:identifier `+name+` ]`)+byValue).neverShows("secret")
+func TestANestedCopyGoesWithTheRecordWhoseIdentifierOrPageItHas(t *testing.T) {
+	original := shownBy("z", restricted+`; dc:identifier "ark:/99999/fk4z", "MS 12"`, "edm:isShownAt :page")
+	for _, name := range []string{`dc:identifier "ark:/99999/fk4z"`, `dc:identifier "http://x.example/z"`, `dc:identifier "MS 12"`, "edm:isShownAt :page"} {
+		publish(t, original+object("a", `dc:relation [ dc:title "secret" ; `+name+` ]`)+byValue).neverShows("secret")
 	}
 }
 

@@ -31,6 +31,7 @@ func TestAProfilesLicenceYieldsToWhatIsStricter(t *testing.T) {
 		{"schema.org", `schema:creditText "Ann" ; schema:copyrightHolder [ a schema:Person ; schema:name "Ann" ]`, "%BY", ""},
 		{"schema.org", `schema:image [ schema:contentUrl :file ; schema:creditText "© Ann" ; schema:copyrightNotice "© Ann" ]`, "%BY", ""},
 		{"schema.org", `schema:license zero: ; schema:usageInfo [ schema:url <%InC> ]`, "", "%InC"},
+		{"schema.org", `schema:license zero: ; schema:usageInfo [ schema:name "In Copyright" ; schema:url :terms ]`, "", "%InC"},
 		{"schema.org", `schema:license zero:, "In Copyright"`, "", "%InC"},
 		{"dcterms", service + `:other dcterms:title "secret"`, "%PDM", "%PDM"},
 	} {
@@ -163,4 +164,14 @@ func TestAFileThatIsGivenByItsPathKeepsItsMarkingAndItsRights(t *testing.T) {
 	publish(t, work("")).hasValues("edm:isShownBy", ":a -> :files/secret.jpg")
 	publish(t, work(`schema:conditionsOfAccess "Staff only"`)).treeLacks("secret")
 	publish(t, work("schema:license <%InC>")).shows("oai_dc", "dc:rights", ":a dc:rights %InC")
+}
+
+func TestAFileKeepsRightsThatStandBesideIt(t *testing.T) {
+	for _, files := range []string{
+		`:a a schema:Movie ; schema:license <%BY> ; schema:video [ schema:embedUrl :player ; schema:license <%InC> ] .` + schemaOrg,
+		configured(fedora+`:a a pcdm:Object ; dcterms:license <%BY> ; pcdm:hasFile :copy, :master . :copy a <http://pcdm.org/use#ServiceFile> .
+			:master a <http://pcdm.org/use#PreservationFile> ; dcterms:rights "In copyright." .`, "profile: dcterms"),
+	} {
+		publish(t, statementNames.Replace(files)).shows("oai_dc", "dc:rights", ":a dc:rights %InC")
+	}
 }

@@ -58,10 +58,23 @@ func TestASecondTypeGrantsNothing(t *testing.T) {
 	s.hasValues("edm:rights", ":a -> "+byIRI)
 }
 
-func TestADatedStatusOrFileNameHoldsNoNewRow(t *testing.T) {
+func TestADatedFileNameHoldsNoNewRow(t *testing.T) {
 	const settings = "-- oaisnap.yaml --\ntables: {files: '*.csv', base: 'http://x.example/', id: id, properties: {dc:title: id}}\n"
-	const other = settings + "-- p.csv --\nid,Status\np,Catalogued in May\n"
+	const other = settings + "-- p.csv --\nid,Status\np,Catalogued\n"
 	s := feedSite(t, other+"-- 1.csv --\nid,Status\na,Draft\n")
-	s.anyNight(other + "-- 2.csv --\nid,Status\na,Catalogued in June\nnew,Catalogued in July\n")
+	s.anyNight(other + "-- 2.csv --\nid,Status\na,Catalogued\nnew,Catalogued\n")
 	s.hasHeaders(":new\n:open\n:p")
+}
+
+func TestAHeaderOfTwoRowsRestrictsAsOneOfOneDoes(t *testing.T) {
+	publish(t, sheet(",Embargo,\nid,Until,Reason\na,,\nb,2999-01-01,Donor", "", "")).hasHeaders(":a")
+	publish(t, sheet(",Object,Restrictions,\nid,Name,Web,Print\na,x,,\nb,y,x,", "", "")).hasHeaders(":a")
+	const open = "mapping: {defaults: {edm:rights: '" + byIRI + "'}}"
+	publish(t, sheet(",Object,Copyright,\nid,Name,State,Who\na,x,,\nb,y,Protected,Doe", "", open)).hasValues("edm:rights", ":a -> "+byIRI)
+}
+
+func TestATickedAddedRowDoesNotSpeakForAnUntickedOne(t *testing.T) {
+	const keys = "add: {files: m.csv, id: id, unpublished: Public, properties: {edm:hasView: File}}"
+	const media = "-- m.csv --\nid,File,Public\na,1.jpg,yes\nb,2.jpg,yes\nb,3.jpg,\n"
+	publish(t, sheet("id\na\nb", keys, "exclude: {unless: {column:Public: 'yes'}}")+media).hasHeaders(":a")
 }

@@ -84,3 +84,10 @@ func TestAChaptersNumberOrHeadingIsNoNameOfAPart(t *testing.T) {
 	s.anyNight(object("a", `dc:identifier "2", "Abstract"`) + byValue)
 	s.hasHeaders(":a\n:open")
 }
+
+func TestAValueThatSparesADropLiftsNoExclusion(t *testing.T) {
+	const rules = "exclude: {values: {dc:type: Patient record}}\nmapping: {drop: {properties: edm:hasView, unless: {dc:type: Text}}}"
+	s := feedSite(t, configured(object("a", `dc:type "Patient record"`), rules))
+	s.anyNight(configured(object("a", `dc:type "Text"`), rules))
+	s.hasHeaders(":open")
+}

@@ -57,6 +57,7 @@ define:
   licence: edm:rights | dcterms:license
   rights: dcterms:rights | dc:rights
   statement: $rights[. ~ "rightsstatements.org/" "creativecommons.org/"]
+  names_a_limit: .[. ~ "In Copyright" "In copyright" "No Copyright -" "Copyright Not Evaluated" "Copyright Undetermined"]
 
 records:
   - classes: >
@@ -196,7 +197,7 @@ web_resources:
     dc:description: dcterms:description | dc:description | o:alt_text
     dc:creator: dcterms:creator | dc:creator
     dc:rights: >
-      $file_and_set/$rights | $master/$rights[. = "In Copyright" "Copyright Not Evaluated" "Copyright Undetermined"] |
+      $file_and_set/$rights | $master/$rights[$names_a_limit] |
       ($original | $master)/schema:usageInfo[. ~ "rightsstatements.org/"]
     edm:rights: $file_and_set/$licence | ($original | $master)/(cc:license | schema:license) | $master/($licence | $statement)
     # A master may be closed beside a public copy, if the copy says so.

@@ -42,7 +42,7 @@ define:
     schema:license | schema:copyrightNotice | schema:copyrightHolder | schema:copyrightYear | schema:usageInfo |
     schema:acquireLicensePage | dc:rights | dcterms:rights | dcterms:license | dcterms:rightsHolder | edm:rights
   licence: schema:license/(.[blank]/schema:url else .)
-  usage: schema:usageInfo/(.[blank]/schema:url else .)
+  usage: schema:usageInfo/(. | .[blank]/schema:url[. ~ "rightsstatements.org/" "/licenses/by-n"])
 
 records:
   - classes: schema:CreativeWork schema:ArchiveComponent $texts $pictures $sounds $films $other_works
@@ -131,7 +131,7 @@ aggregation:
   dcterms:modified: schema:sdDatePublished else schema:dateModified
 
 web_resources:
-  address: schema:contentUrl else schema:url else .[not blank]
+  address: schema:contentUrl else schema:url else .[not blank] else schema:embedUrl
   manifest: (schema:associatedMedia | schema:encoding | schema:subjectOf)[$is_manifest]
   values:
     dc:description: schema:caption | schema:description

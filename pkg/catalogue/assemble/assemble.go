@@ -46,12 +46,12 @@ type Assembler struct {
 	leftOut     map[uint64]bool     // the digests of the files and manifests that only this record must not show
 	namedInData map[string]bool     // the files that filesInData gives, once that is needed
 	sources     map[string][]string // what a profile took the values of its aggregation from
-	// These say that its main file may be withheld, and that a restriction has taken any file.
-	lacksMainFile, lacksAFile bool
-	licenceYields             bool     // The licence that its source gave it from a file is not its own, for a whole is stricter.
-	loneThumbnails            []string // that are left out for that
-	droppedForRights          []string // the predicates that it loses to a RightsDrop
-	formerlyKept              Kept     // as last night had it
+	// These say that its main file may be withheld, that a thumbnail is, and that a restriction has taken any file.
+	lacksMainFile, lacksThumbnail, lacksAFile bool
+	licenceYields                             bool     // The licence that its source gave it from a file is not its own, for a whole is stricter.
+	loneThumbnails                            []string // that are left out for that
+	droppedForRights                          []string // the predicates that it loses to a RightsDrop
+	formerlyKept                              Kept     // as last night had it
 
 	// These are remembered from one record to the next.
 	mappings   map[mappingKey]*mapping
@@ -59,6 +59,7 @@ type Assembler struct {
 	access     map[index.Thing][]edm.Value    // what each whole publishes as its access statement
 	licences   map[string]string              // the canonical form of each link
 	wordings   map[string]string              // the rights statement that each text names, or ""
+	limits     map[string][]edm.Value         // what limitsNamedBy has found for each large node
 	answers    map[string][]rights.Strictness // of the defaults that name some words
 	// These large nodes stand where the web resources, or the lists, of many records might.
 	notWebResources, notHolders map[graph.Position]bool
@@ -85,7 +86,7 @@ func (s *Shared) NewAssembler() *Assembler {
 		shared: s, catalogue: s.catalogue, rules: s.rules, reader: g.NewBorrowingReader(), otherReader: g.NewReader(),
 		hasPrivateRights: g.Has(isPrivateRights), fileRights: map[string]Rights{},
 		mappings: map[mappingKey]*mapping{}, feedLabels: map[labelsKey]*edm.Labels{}, access: map[index.Thing][]edm.Value{},
-		licences: map[string]string{}, wordings: map[string]string{}, answers: map[string][]rights.Strictness{},
+		licences: map[string]string{}, wordings: map[string]string{}, limits: map[string][]edm.Value{}, answers: map[string][]rights.Strictness{},
 		notWebResources: map[graph.Position]bool{}, notHolders: map[graph.Position]bool{},
 	}
 	for i := range g.Predicates {

@@ -104,11 +104,11 @@ func (b *resourceBuilder) addByAuthority(p edm.Property, n graph.Node) bool {
 	return true
 }
 
-// leavesOutSame is leavesOutWithheld for all that a node is the same as.
+// leavesOutSame is leavesOutWithheld for all that a node is the same as, and for its landing page.
 func (a *Assembler) leavesOutSame(p edm.Property, n graph.Node) bool {
 	for i := range n.Statements {
 		st := &n.Statements[i]
-		if slices.Contains(index.Sameness, a.graph.Property(st)) && a.leavesOutWithheld(p.String(), st.Name()) {
+		if index.IsPage(a.graph.Property(st)) && a.leavesOutWithheld(p.String(), st.Name()) {
 			a.graph.MarkUsed(n)
 			return true
 		}

@@ -320,6 +320,7 @@ func (f *refitting) addAggregation() (settled Rights) {
 		}
 	}
 	b.lostMainFile = b.lostMainFile || f.lacksMainFile
+	b.lostThumbnail = b.lostThumbnail || f.lacksThumbnail
 	b.addDefaults()
 	if f.from.Aggregation.Class != nil || len(b.values) > 0 {
 		b.values = append(b.values, edm.Value{Property: edm.AggregatedCHO, Text: f.to.Object().IRI, Link: true})

@@ -25,9 +25,9 @@ type resourceBuilder struct {
 	terms map[string]graph.Node
 	// inWords has the links of the known statements that edm:rights gives as texts.
 	inWords []string
-	// These say that a link to the main file, or to a view, is withheld.
-	lostMainFile, lostView bool
-	lostAFile              bool // to any restriction
+	// These say that a link to the main file, a view or a thumbnail is withheld.
+	lostMainFile, lostView, lostThumbnail bool
+	lostAFile                             bool // to any restriction
 
 	// These are of the statement at hand.
 	stated edm.Property // as the data has it, which may be narrower than the one that it is published as
@@ -94,7 +94,7 @@ func shown(st *graph.Statement) string {
 }
 
 // addDefaults fills the properties of an object or an aggregation that have no value,
-// but for edm:rights, which settleRights fills, and the files of a record whose main one is withheld.
+// but for edm:rights, which settleRights fills, and the files that may be copies of a withheld one.
 func (b *resourceBuilder) addDefaults() {
 	for _, rule := range b.assembler.mapping.defaults {
 		p := rule.Property
@@ -102,7 +102,8 @@ func (b *resourceBuilder) addDefaults() {
 		if edm.ProvidedCHO.Has(p) {
 			owner = edm.ProvidedCHO
 		}
-		if owner == b.class && p != edm.Rights && !b.has(p) && (!b.lostMainFile || !isFile(p)) {
+		mayCopyALoss := b.lostMainFile && isFile(p) || b.lostThumbnail && p == edm.Thumbnail
+		if owner == b.class && p != edm.Rights && !b.has(p) && !mayCopyALoss {
 			text := b.assembler.fillIn(rule.Value)
 			b.noteDefault(p, text)
 			b.addValue(&edm.Value{Property: p, Text: text}, fromRules)

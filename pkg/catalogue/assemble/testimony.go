@@ -158,16 +158,23 @@ func (a *Assembler) limitsNamedBy(st *graph.Statement) (statements []edm.Value) 
 	if st.Kind == rdf.Literal || rights.Of(st.Value) != rights.Unknown {
 		return nil
 	}
+	if known, isKnown := a.limits[st.Name()]; isKnown {
+		return known
+	}
 	term := a.reader.Describe(st.Name())
 	for i := range term.Statements {
 		name := &term.Statements[i]
 		p := a.graph.Predicate(name)
-		if !slices.Contains(edm.LabelProperties, p.Property) && !slices.Contains(index.Sameness, p.Property) {
+		if !slices.Contains(edm.LabelProperties, p.Property) && !index.IsPage(p.Property) {
 			continue
 		}
 		if known := a.recogniseText(name.Value); known != "" && rights.Of(known) >= rights.Restricted {
 			statements = append(statements, link(edm.RightsText, known))
 		}
+	}
+	const manyStatements = 100 // A rights holder may link back to all its records.
+	if len(term.Statements) > manyStatements {
+		a.limits[strings.Clone(st.Name())] = statements
 	}
 	return statements
 }

@@ -20,6 +20,7 @@ import (
 func (b *resourceBuilder) noteLost(p edm.Property) {
 	b.lostMainFile = b.lostMainFile || p == edm.IsShownBy
 	b.lostView = b.lostView || p == edm.HasView
+	b.lostThumbnail = b.lostThumbnail || p == edm.Thumbnail
 	b.lostAFile = b.lostAFile || isFile(p)
 }
 
@@ -47,6 +48,7 @@ func (b *resourceBuilder) leaveOutLoneThumbnails() {
 	a := b.assembler
 	lostOnlyViews := b.lostView && (!b.has(edm.IsShownBy) || slices.Contains(a.record.Defaulted, edm.IsShownBy))
 	a.lacksMainFile = b.lostMainFile || lostOnlyViews
+	a.lacksThumbnail = b.lostThumbnail
 	a.loneThumbnails = a.loneThumbnails[:0]
 	if !a.lacksMainFile {
 		return
@@ -134,6 +136,8 @@ func (a *Assembler) originalsOf(link *edm.Value) []edm.Value {
 	switch {
 	case related != nil:
 		return related
+	case link.Property != edm.Thumbnail && main == nil && views == nil:
+		return a.otherSights()
 	case link.Property != edm.Thumbnail && main == nil:
 		return views
 	case link.Property != edm.Thumbnail:
@@ -144,6 +148,21 @@ func (a *Assembler) originalsOf(link *edm.Value) []edm.Value {
 		main = append(main, a.withDefaultFiles(nil, a.feed)...)
 	}
 	return slices.DeleteFunc(main, func(v edm.Value) bool { return v.Property == edm.Thumbnail })
+}
+
+// otherSights returns the thumbnails and landing pages in the data, as if they were views. With no
+// other file, only they tell the rights of one that a default names.
+func (a *Assembler) otherSights() []edm.Value {
+	sights := a.filesInData(isAnyFile)
+	for i := range sights {
+		sights[i].Property = edm.HasView
+	}
+	for _, n := range a.core.MainAggregation() {
+		for _, page := range a.graph.Linked(n.Statements, edm.IsShownAt) {
+			sights = append(sights, link(edm.IsShownAt, page))
+		}
+	}
+	return sights
 }
 
 // inheritRights gives a copy the strictest statement of its originals, if that is stricter than

@@ -206,7 +206,7 @@ func (b *Builder) findOthers(ctx context.Context) ([]other, error) {
 			for i := range n.Statements {
 				st := &n.Statements[i]
 				p := g.Property(st)
-				matters = matters || b.singlesOut[st.Predicate] || isPage(p) && b.isTyped(st.Name())
+				matters = matters || b.singlesOut[st.Predicate] || IsPage(p) && b.isTyped(st.Name())
 				if (p == edm.AggregatedCHO || p == edm.ProxyFor) && st.Kind != rdf.Literal {
 					subject = st.Name()
 				}

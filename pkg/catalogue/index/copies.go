@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/spelling"
 	"oaisnap/pkg/source/edmgraph"
 	"oaisnap/pkg/source/graph"
@@ -29,8 +28,8 @@ func (w *Worker) noteCopy(t Thing, n graph.Node) {
 	for _, name := range w.names {
 		isOwnIRI := name.Kind == Identity || name.Key == Key(n.IRI())
 		isDescriptive := name.Kind == Alias || name.Kind == Title
-		if name.Kind == Alias && !isRecord && !isOwnIRI && (edm.LooksLikeIRI(name.Text) || spelling.IsARK(name.Text)) {
-			name.Kind = Page // Unlike a call number, it means one thing wherever it stands.
+		if name.Kind == Alias && !isRecord && !isOwnIRI && !spelling.IsNumber(name.Text) {
+			name.Kind = Page // Like a page, and unlike a bare number, it ties a copy that is neither a whole nor a part.
 		}
 		if name.Kind == Page || isDescriptive && !isRecord && !isOwnIRI {
 			w.copies = append(w.copies, name.entryFor(t))

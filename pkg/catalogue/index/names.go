@@ -107,8 +107,8 @@ func (x *Index) HasAddresses() bool { return x.addresses != nil }
 // Sameness is the properties that say what a thing is the same as.
 var Sameness = edm.AllNamed("owl:sameAs skos:exactMatch")
 
-// isPage reports whether the values of a property are names of the kind [Page].
-func isPage(p edm.Property) bool { return p == edm.IsShownAt || slices.Contains(Sameness, p) }
+// IsPage reports whether the values of a property are names of the kind [Page].
+func IsPage(p edm.Property) bool { return p == edm.IsShownAt || slices.Contains(Sameness, p) }
 
 func isFile(p edm.Property) bool { return p == edm.IsShownBy || p == edm.HasView || p == edm.Thumbnail }
 
@@ -173,7 +173,7 @@ func (x *Index) readNames(names []Name, reader *edmgraph.Reader, t Thing, core *
 				name := Address(p.Unshown, st.Value)
 				name.IsSpare = true
 				names = append(names, name)
-			case isPage(p.Property):
+			case IsPage(p.Property):
 				for _, piece := range g.Pieces(p.Property, st) {
 					addUnder(p, piece.Value, Page)
 				}

@@ -95,8 +95,10 @@ func (d *decision) rememberAbsentParts(things []*thing, m *memo) {
 			listers[key] = append(listers[key], t)
 		}
 	}
-	// What many wholes list is a heading such as "Bibliography", and a bare number is that of a chapter.
-	maps.DeleteFunc(listers, func(key string, wholes []*thing) bool { return len(wholes) > maxSharers || spelling.IsNumber(key) })
+	// What many wholes list is a heading such as "Bibliography", and a small number is that of a chapter.
+	maps.DeleteFunc(listers, func(key string, wholes []*thing) bool {
+		return len(wholes) > maxSharers || spelling.IsNumber(key) && len(key) <= len("999")
+	})
 	owners := d.ownersOfKeys(slices.Sorted(maps.Keys(listers)))
 	isObject := func(o index.Owner) bool { return d.Index.IsObject(o.Thing) }
 	for key, wholes := range listers {

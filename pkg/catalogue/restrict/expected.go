@@ -73,10 +73,11 @@ func (d *decision) recallExpected() {
 		digests = append(digests, e.marks)
 	}
 	d.foundFor = map[restriction][]index.Thing{}
+	byAnyName := d.Index.ResolveDigests(digests, index.Stem)
 	for i, found := range d.Index.ResolveDigests(digests, index.Page) {
 		e := d.lostExpectations[i]
-		if e.kind == member { // As under its rule, it is a set, or a mere name that records are tied to.
-			found = slices.DeleteFunc(found, d.Index.IsDescribed)
+		if e.kind == member {
+			found = slices.DeleteFunc(byAnyName[i], func(t index.Thing) bool { return !d.mayStandForASet(t) })
 			for _, spec := range d.Tree.ByDigest(e.marks) {
 				found = append(found, d.Index.Set(spec))
 			}

@@ -6,6 +6,7 @@ import (
 
 	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
+	"oaisnap/pkg/source/edmgraph"
 )
 
 // keepRemembered keeps last night's restrictions in force, unless the data lifts them.
@@ -71,6 +72,8 @@ func (d *decision) isLifted(t *thing, r remembered, holders map[uint64]index.Thi
 		return d.isBack(r.restriction)
 	case r.kind == marked && r.scope == Whole && d.hasLostUnless(r.property):
 		return false // Its value may be open only for want of that rule.
+	case r.kind == marked && r.scope == Whole && g == nil && r.property != rightsStatement && r.property != edmgraph.Privacy:
+		return false // A value that spares it a drop is not thereby open.
 	case r.kind == marked:
 		return isOpened(t.number) || slices.ContainsFunc(d.namelessNodesOf(t.number), isOpened)
 	case r.holder != 0 && r.kind != untold && !isHere && !r.orphaned && t.hasSuccessor(r.restriction):

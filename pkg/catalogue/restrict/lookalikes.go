@@ -169,7 +169,7 @@ func (d *decision) isTied(t index.Thing, whole uint64) bool {
 func (d *decision) traitsBehind(r restriction) traitsFunc {
 	switch {
 	case r.property == edmgraph.OtherColumns: // Only some words close in such a column, and they may have been reworded.
-		return alikeBy(d.valueTraits(edmgraph.OtherCell, r.scope), func(t trait) uint64 { return t.look })
+		return d.valueTraits(edmgraph.OtherCell, r.scope)
 	case r.kind == marked && r.scope == Whole:
 		return d.valueTraits(r.property, r.scope)
 	case r.kind == part && r.reach == allParts:

@@ -11,6 +11,7 @@ import (
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/report"
 	"oaisnap/pkg/source/edmgraph"
+	"oaisnap/pkg/source/graph"
 )
 
 // eachCore reads some things on all cores.
@@ -27,9 +28,18 @@ func (d *decision) eachCore(ctx context.Context, things []*thing, visit func(*th
 // readNames gives a thing its lasting names and its label.
 func (d *decision) readNames(t *thing, reader *edmgraph.Reader, core *edmgraph.Core) {
 	t.names = d.Index.Names(reader, t.number, core)
-	// A file's manifest is hidden and remembered with it. It means no one thing, so the index does not have it.
-	if !d.Index.IsObject(t.number) {
-		for _, manifest := range reader.Graph.Linked(core.Object.Statements, edm.IsReferencedBy) {
+	// A file's manifest is hidden and remembered with it, and with its record. It means no one thing, so the index does not have it.
+	files := []graph.Node{core.Object}
+	if d.Index.IsObject(t.number) {
+		files = nil
+		for _, n := range core.MainAggregation() {
+			for _, file := range reader.Files(n) {
+				files = append(files, reader.Describe(file.Name()))
+			}
+		}
+	}
+	for _, file := range files {
+		for _, manifest := range reader.Graph.Linked(file.Statements, edm.IsReferencedBy) {
 			if edm.IsHTTP(manifest) {
 				t.names = append(t.names, index.Address(edm.IsReferencedBy, manifest))
 			}
@@ -78,7 +88,7 @@ func (t *thing) keys(upTo index.NameKind) (keys []string) {
 
 // isAlias reports whether a thing may be known again by a name, once its IRI has changed.
 func isAlias(name index.Name, ofObject bool) bool {
-	return name.Kind == index.Alias || ofObject && name.Kind <= index.File
+	return name.Kind == index.Alias || ofObject && name.Kind <= index.File && name.Property != edm.IsReferencedBy
 }
 
 // isCalled reports whether parts may mean an owner by its name, though that would not tell it again.
@@ -102,11 +112,11 @@ func (d *decision) areKeptBack(owners []index.Owner) bool {
 }
 
 // isManifest reports whether what refers to a thing is taken for its manifest, given the owners
-// of the two names. The thing must be a file, and what refers to it no whole or set.
-func (d *decision) isManifest(ofThing, ofReferrer []index.Owner) bool {
+// of the two names. The thing must be a file or its object, and what refers to it no whole or set.
+func (d *decision) isManifest(t *thing, ofThing, ofReferrer []index.Owner) bool {
 	isFile := func(o index.Owner) bool { return o.Kind == index.File }
 	isWhole := func(o index.Owner) bool { return o.Kind < index.File && d.isWhole(o.Thing) }
-	return slices.ContainsFunc(ofThing, isFile) && !slices.ContainsFunc(ofReferrer, isWhole)
+	return (d.Index.IsObject(t.number) || slices.ContainsFunc(ofThing, isFile)) && !slices.ContainsFunc(ofReferrer, isWhole)
 }
 
 // memo collects tonight's notes. Things may share a name, which then has the restrictions of all.
@@ -176,7 +186,7 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 			if index.IsLocal(key) || slices.Contains(t.foreign, key) && !isKeptBack {
 				continue
 			}
-			if name.Property == edm.IsReferencedBy && !d.isManifest(owners[t.names[0].Key], owners[key]) {
+			if name.Property == edm.IsReferencedBy && !d.isManifest(t, owners[t.names[0].Key], owners[key]) {
 				continue
 			}
 			// What is dropped from one record must not come out through another, such as its album, nor a file through a link.

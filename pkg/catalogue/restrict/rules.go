@@ -46,15 +46,13 @@ func (d *decision) withholdNamed() {
 			d.withhold(d.Index.Set(spec), namedRestriction, entry.Place)
 		}
 	}
-	// A value that is not published makes no set, but it leaves a name that its records are tied to.
-	// Nor need a whole become a set.
 	names = nil
 	for _, entry := range d.rules.Sets {
 		names = append(names, entry.Text)
 	}
 	for i, things := range d.Index.ResolveUpTo(names, index.Stem) {
 		for _, t := range things {
-			if entry := d.rules.Sets[i]; (!d.Index.IsDescribed(t) || d.isWhole(t)) && len(d.Tree.Named(entry.Text)) == 0 {
+			if entry := d.rules.Sets[i]; d.mayStandForASet(t) && len(d.Tree.Named(entry.Text)) == 0 {
 				d.withhold(t, namedRestriction, entry.Place)
 			}
 		}
@@ -66,6 +64,12 @@ func (d *decision) withholdNamed() {
 			}
 		}
 	}
+}
+
+// mayStandForASet reports whether a rule about sets may mean a thing. A whole need not become
+// a set. Nor does a value that is not published, but it leaves a name that its records are tied to.
+func (d *decision) mayStandForASet(t index.Thing) bool {
+	return !d.Index.IsDescribed(t) || d.isWhole(t)
 }
 
 // withholdMarked applies the rules that go by values, and the privacy that a profile finds.

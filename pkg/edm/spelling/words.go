@@ -30,16 +30,19 @@ func Words(text string) string {
 	var words strings.Builder
 	words.Grow(len(plain))
 	inWord := false
+	var symbol rune // the last that is no part of a word
 	for _, r := range norm.NFKC.String(plain) {
-		// A symbol may have a mark that asks for it to be drawn in colour, and is no word for that.
-		isMark := unicode.IsMark(r) && (inWord || !unicode.Is(unicode.Variation_Selector, r))
-		if !unicode.IsLetter(r) && !unicode.IsNumber(r) && !isMark {
+		if !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r) {
+			symbol = r
 			inWord = false
 			continue
 		}
 		alone := isUnspaced(r)
 		if words.Len() > 0 && (!inWord || alone) {
 			words.WriteByte(' ')
+		}
+		if !inWord && unicode.IsSymbol(symbol) && unicode.Is(unicode.Variation_Selector, r) {
+			words.WriteRune(symbol) // An emoji's tick and its cross must not both be just the mark that colours them.
 		}
 		words.WriteRune(r)
 		inWord = !alone

@@ -2,7 +2,6 @@ package table
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"oaisnap/pkg/edm/rights"
@@ -123,7 +122,7 @@ func (k *knowledge) mayClose(kind accessKind, cell string) bool {
 	case mayGoEitherWay:
 		return k.isAnswer(cell) || k.mayClose(maySayOpen, cell)
 	case maySayClosed:
-		return a.Yes.fits(cell) || k.listsClosedWords(cell)
+		return a.Yes.fits(cell) || k.listsClosedWords(cell) || isDayToCome(cell)
 	case maySayWhich:
 		return a.Off.fits(cell) || k.listsClosedWords(cell)
 	default:
@@ -131,22 +130,29 @@ func (k *knowledge) mayClose(kind accessKind, cell string) bool {
 	}
 }
 
-// listsClosedWords reports whether any value in a cell starts with words for "private". After a comma they must
-// stand alone, since "On loan, private collection" closes nothing.
+// listsClosedWords reports whether any value in a cell starts with words for "private". After a comma,
+// as in "On loan, private collection", they may only sound so.
 func (k *knowledge) listsClosedWords(cell string) bool {
-	isOnlyClosedWords := func(piece string) bool { return piece != "" && k.closedWords(piece) == piece }
-	return slices.ContainsFunc(spelling.Pieces(strings.ReplaceAll(cell, "\n", ";")), k.closed.MatchString) ||
-		strings.Contains(cell, ",") && slices.ContainsFunc(strings.Split(cell, ","), isOnlyClosedWords)
+	for _, piece := range spelling.Pieces(strings.ReplaceAll(cell, "\n", ";")) {
+		for i, phrase := range strings.Split(piece, ",") {
+			if k.closed.MatchString(phrase) && (i == 0 || !k.Access.OnlySoundsSo.fits(strings.TrimSpace(phrase))) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
-// ofGroup returns the kind of a column whose own heading says nothing, under a wider heading of this kind.
-func (kind accessKind) ofGroup() accessKind {
-	switch kind {
-	case saysNothing:
-		return saysNothing
-	case saysClosed, saysToWhom:
+// under returns the kind of a column, given that of a wider heading over it, such as "Restrictions".
+func (kind accessKind) under(group accessKind) accessKind {
+	switch {
+	case group.closesOnYes() && kind.seemsOpen():
+		return saysToWhom // "Online" then says where it is restricted.
+	case group == saysNothing || kind != saysNothing:
+		return kind
+	case group.closesOnYes():
 		return maySayClosed
-	case saysOpen:
+	case group == saysOpen:
 		return maySayOpen
 	default:
 		return maySayWhich

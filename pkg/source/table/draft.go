@@ -72,7 +72,8 @@ func NewDraft(ctx context.Context, paths []string, encoding string, name func(pa
 	// The table that describes the objects has the most to say of them.
 	slices.SortStableFunc(all, func(a, b *drafted) int { return b.rank() - a.rank() })
 
-	// A workbook's other sheets may restrict its rows. But they may as well be notes or old copies, so none gives records unasked.
+	// A workbook's other sheets may restrict its rows. But they may as well be notes or old copies, so none gives records
+	// or descriptions unasked.
 	d := &Draft{}
 	for _, t := range slices.Concat(all, otherSheets) {
 		main := t
@@ -87,6 +88,9 @@ func NewDraft(ctx context.Context, paths []string, encoding string, name func(pa
 			d.Tables = append(d.Tables, t)
 		}
 		k.addRules(d, t, main)
+		if slices.Contains(otherSheets, t) {
+			t.unmapDescriptions()
+		}
 	}
 	for _, needed := range strings.Fields("dc:title edm:isShownAt edm:rights edm:dataProvider edm:provider edm:type dc:type dc:language") {
 		if !slices.ContainsFunc(all, func(t *drafted) bool { return t.gives(needed) }) {
@@ -115,7 +119,7 @@ func (t *drafted) rank() int {
 // tryAdding makes another table add to this one, if it has a column that mostly holds this one's ids.
 // One whose rows have ids and titles of their own describes other objects, which may be numbered alike.
 // But if the other has a column on access that this one lacks, it is a list of restrictions, however its ids are headed.
-// If they are headed alike, that list may mostly be about other objects.
+// If they have the same heading, that list may mostly be about other objects.
 func (t *drafted) tryAdding(other *drafted) bool {
 	restricts := slices.ContainsFunc(other.survey.columns, func(c *column) bool {
 		return c.isOnAccess() && !t.survey.has(c.Heading)
@@ -124,19 +128,38 @@ func (t *drafted) tryAdding(other *drafted) bool {
 	if t.id == nil || hasOwnObjects && (!restricts || other.Parent != "") {
 		return false
 	}
-	for _, anyHeading := range []bool{!other.survey.hasHeader, restricts} {
-		for _, c := range other.survey.columns {
-			shared := t.id.countShared(c)
-			isHeadedAlike := strings.Contains(edm.FoldText(c.Heading), edm.FoldText(t.ID))
-			isWiderList := restricts && !hasOwnObjects && isHeadedAlike && shared > 0
-			if 2*shared > len(c.ids) && (anyHeading || isHeadedAlike) || isWiderList {
-				other.ID, other.Parent, other.IDIsFaulty, other.Adds = c.Heading, "", false, true
-				t.Adding = append(t.Adding, other)
-				return true
-			}
+	isHeadedAlike := func(c *column) bool { return strings.Contains(edm.FoldText(c.Heading), edm.FoldText(t.ID)) }
+	hasMostly := func(c *column) bool { return 2*t.id.countShared(c) > len(c.ids) }
+	for _, fits := range []func(*column) bool{
+		func(c *column) bool { return hasMostly(c) && (isHeadedAlike(c) || !other.survey.hasHeader) },
+		func(c *column) bool { return hasMostly(c) && restricts },
+		func(c *column) bool {
+			return restricts && !hasOwnObjects && sameHeading(c.Heading, t.ID) && t.id.countShared(c) > 0
+		},
+	} {
+		if i := slices.IndexFunc(other.survey.columns, fits); i >= 0 {
+			other.ID, other.Parent, other.IDIsFaulty, other.Adds = other.survey.columns[i].Heading, "", false, true
+			t.Adding = append(t.Adding, other)
+			return true
 		}
 	}
 	return false
+}
+
+// unmapDescriptions leaves a table only its files, and what may restrict a record.
+func (t *drafted) unmapDescriptions() {
+	t.Mapped = slices.DeleteFunc(t.Mapped, func(fields []Field) bool {
+		p := newProperty(edm.Expand(fields[0].Predicate))
+		if p.isFile() || p.isOnRights || p.Property == edm.IsPartOf {
+			return false
+		}
+		for _, f := range fields {
+			if c := t.survey.find(func(heading string) bool { return heading == f.From }); c != nil && !slices.Contains(t.Unmapped, c) {
+				t.Unmapped = append(t.Unmapped, c)
+			}
+		}
+		return true
+	})
 }
 
 func (c *column) isOnAccess() bool { return c.access != saysNothing }

@@ -102,3 +102,28 @@ func TestADraftAddsAListOfRestrictionsThatIsMostlyOfOtherObjects(t *testing.T) {
 		t.Errorf("there are %d tables, and the first has %d added", len(d.Tables), len(d.Tables[0].Adding))
 	}
 }
+
+func TestADraftJoinsAListByTheColumnWithMostOfItsIDs(t *testing.T) {
+	d := draftOf(t, map[string]string{"a.csv": "ID,title\n1,Mill\n20,Ford\n30,Weir\n", "b.csv": "Request ID,Object ID,Restricted\n1,20,yes\n2,30,yes\n"})
+	if got := d.Tables[0].Adding[0].ID; got != "Object ID" {
+		t.Errorf("it is joined by %s", got)
+	}
+}
+
+func TestADraftPublishesNoDescriptionFromAnotherSheet(t *testing.T) {
+	acquisitions := func(book *excelize.File) error {
+		_, err := book.NewSheet("Gifts")
+		return errors.Join(err, book.SetSheetRow("Gifts", "A1", &[]string{"id", "Source", "Rights"}), book.SetSheetRow("Gifts", "A2", &[]string{"1", "Roe", "None"}))
+	}
+	d := draftOf(t, map[string]string{"a.xlsx": workbook(t, acquisitions, []any{"id", "title", "date", "subject"}, []any{1, "Mill", 1900, "Mills"})})
+	if mapped := d.Tables[0].Adding[0].Mapped; len(mapped) != 1 || mapped[0][0].Predicate != "dc:rights" {
+		t.Errorf("mapped are %v", mapped)
+	}
+}
+
+func TestADraftReadsATickUnderAWiderHeadingThatCloses(t *testing.T) {
+	d := draftOf(t, map[string]string{"a.csv": ",,Restricted,\nid,title,Online,Room\n1,Mill,no,no\n2,Ford,yes,no\n"})
+	if got, want := fmt.Sprint(d.Unless, d.Closed), "[] [{Online [yes]}]"; got != want {
+		t.Errorf("the draft has %s, want %s", got, want)
+	}
+}

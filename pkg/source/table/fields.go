@@ -62,6 +62,10 @@ func (r *rowReader) addValues(e *entry, f *field) {
 		read = r.guardedCell
 	}
 	first := read(e.row, f.headings[0])
+	// Another row of the same record may be ticked, and must not speak for this one.
+	if first == "" && f.Gated && r.table != r.main && f.guard.kind == saysOpen {
+		r.addForRules(e, f, blank)
+	}
 	splits := f.Split != "" && (p.Broad() != edm.RightsText || isListOfStatements(first, f.Split))
 	isFirst := true
 	for more := first != "" || p.mayRestrict; more; {
@@ -129,13 +133,14 @@ func (r *rowReader) addValues(e *entry, f *field) {
 // addForRules gives the rules some further values that a cell may stand for. They can restrict, and grant nothing.
 func (r *rowReader) addForRules(e *entry, f *field, texts ...string) {
 	p := &r.properties[f.property]
+	if !p.mayRestrict {
+		return
+	}
 	for _, text := range texts {
 		if !f.Gated { // A gate holds what it does not list, and so needs the value as it is.
 			text = p.asRestriction(text)
 		}
-		if p.mayRestrict {
-			e.values = append(e.values, value{property: f.forRules, text: text, column: f.guard})
-		}
+		e.values = append(e.values, value{property: f.forRules, text: text, column: f.guard})
 	}
 }
 

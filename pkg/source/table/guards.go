@@ -5,13 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
 
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/source/edmgraph"
+	"oaisnap/pkg/source/rdf"
 )
 
 // guard says how a column may restrict its row, whether its heading or the configuration tells so.
@@ -38,12 +39,10 @@ func (r *rowReader) findGuards(ctx context.Context) []guard {
 	guards := make([]guard, len(s.header.cells))
 	groups := s.groupHeadings()
 	for column := range guards {
-		guards[column].kind = k.accessKindOf(s.heading(column))
+		guards[column].kind = k.accessKindOf(s.heading(column)).under(k.accessKindOf(groups[column]))
 		guards[column].isAboutRights = k.isAboutRights(s.heading(column))
 		guards[column].isLicence = k.NamesALicence.fits(headingWords(s.heading(column)))
 		guards[column].namesHolder = k.NamesAHolder.fits(headingWords(s.heading(column)))
-		// A heading such as "Restrictions" may stand over a group of columns.
-		guards[column].kind = cmp.Or(guards[column].kind, k.accessKindOf(groups[column]).ofGroup())
 	}
 
 	for i := range r.fields {
@@ -91,7 +90,7 @@ func (r *rowReader) findGuards(ctx context.Context) []guard {
 		if g.kind == mayBeAFact && g.isUnheeded() && r.hasTick(ctx, s.heading(column)) {
 			g.kind = ticksOrTells
 		}
-		g.isAboutRights = g.isAboutRights || g.givesRights
+		g.isAboutRights = g.isAboutRights || g.givesRights || !g.isPublished && column != s.columns[r.table.ID] && k.isAboutRights(groups[column])
 		g.mayRestrict = g.mayRestrict || g.kind != saysNothing || g.isAboutRights || g.namesWhole || g.isTested
 	}
 	return guards
@@ -172,7 +171,7 @@ func (r *rowReader) addUnheeded(e *entry, u *unheeded) {
 	cell := r.cellAt(e.row, u.column, r.nothing)
 	if cell != "" && u.awaitsUse {
 		u.awaitsUse = false
-		r.out.writeEvidence(e.sheet, edmgraph.OtherColumns, &r.properties[u.property].predicate, edmgraph.Unmarked)
+		r.noteInUse(r.properties[u.property].predicate)
 	}
 	if text := u.restriction(cell); text != "" {
 		e.values = append(e.values, value{property: u.property, text: text, column: &r.guards[u.column]})
@@ -181,14 +180,17 @@ func (r *rowReader) addUnheeded(e *entry, u *unheeded) {
 	}
 }
 
-// noteCommonColumns makes a statement for each such column that all of several files have, so that its loss from one of them shows too.
-func (r *rowReader) noteCommonColumns() {
-	for _, property := range slices.Sorted(maps.Keys(r.filesWith)) {
-		if len(r.paths) > 1 && r.filesWith[property] >= len(r.paths) {
-			inAll := term(string(r.properties[property].predicate.Value) + "/in all files")
-			r.out.writeEvidence(r.sheet, edmgraph.OtherColumns, &inAll, edmgraph.Unmarked)
-		}
+// noteInUse gives a column's predicate a statement. Among several files it has one for each too, so that the loss shows
+// if only one lacks it. A file is known by its name without the numbers, which may be a date, and its place among such.
+func (r *rowReader) noteInUse(predicate rdf.Term) {
+	r.out.writeEvidence(r.sheet, edmgraph.OtherColumns, &predicate, edmgraph.Unmarked)
+	if len(r.paths) == 1 {
+		return
 	}
+	name := string(predicate.Value) + "/" + digits.ReplaceAllString(filepath.Base(r.sheet.path), "")
+	r.filesWith[name]++
+	ofFile := term(fmt.Sprint(name, r.filesWith[name]))
+	r.out.writeEvidence(r.sheet, edmgraph.OtherColumns, &ofFile, edmgraph.Unmarked)
 }
 
 // hasClosingCell reports whether a row is closed by a column on access that no rule looks at.
@@ -228,7 +230,6 @@ func (r *rowReader) findUnheeded() (found []unheeded) {
 				u.ofOthers = r.propertyNumber(edmgraph.OtherCell)
 			}
 			found = append(found, u)
-			r.filesWith[u.property]++
 		}
 		if g.isAboutRights && !g.givesRights {
 			found = append(found, unheeded{column: column, property: r.forRules(rightsText), ofOthers: noProperty, restriction: func(cell string) string { return cell }})

@@ -26,12 +26,11 @@ type entry struct {
 // rowReader turns the rows of one table into entries, and catches what spreadsheets do to data.
 type rowReader struct {
 	*reader
-	table   *Table
-	nothing []string // those of the table's empty words that can mean nothing else
-	paths   []string
-	ticked  map[string]bool // what hasTick has found, by heading
-	// filesWith counts the files that have each unheeded column on access, by its property.
-	filesWith map[int]int
+	table     *Table
+	nothing   []string // those of the table's empty words that can mean nothing else
+	paths     []string
+	ticked    map[string]bool // what hasTick has found, by heading
+	filesWith map[string]int  // what noteInUse has counted
 
 	sheet  *sheet
 	fields []field
@@ -45,7 +44,7 @@ func (r *reader) eachEntry(ctx context.Context, t *Table, visit func(*entry) err
 	if err != nil {
 		return err
 	}
-	rows := &rowReader{reader: r, table: t, paths: paths, ticked: map[string]bool{}, filesWith: map[int]int{}}
+	rows := &rowReader{reader: r, table: t, paths: paths, ticked: map[string]bool{}, filesWith: map[string]int{}}
 	rows.nothing = slices.DeleteFunc(slices.Clone(t.Empty), func(word string) bool { return !known().isNothing(word) })
 	for _, path := range paths {
 		if rows.sheet, err = rows.open(path); err != nil {
@@ -59,7 +58,6 @@ func (r *reader) eachEntry(ctx context.Context, t *Table, visit func(*entry) err
 			return err
 		}
 	}
-	rows.noteCommonColumns()
 	return nil
 }
 
@@ -103,7 +101,7 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 	unheeded := r.findUnheeded()
 	shifts := r.newShifts()
 	empty := true
-	wordsOfID := 0 // in the first row
+	notes := &footnotes{rowReader: r}
 	r.noteRowsAbove()
 	err := s.eachRow(ctx, func(row row) error {
 		if len(r.faults) >= maxFaults {
@@ -135,12 +133,8 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 		shifts.note(row)
 		if isFirst {
 			r.checkRowsAbove(row)
-			wordsOfID = len(strings.Fields(r.cell(row, r.table.ID)))
 		}
-		if r.isNote(row, wordsOfID) {
-			r.fault(s.placeOf(row, r.table.ID), "this looks like a note or the end of a broken row, and would become a record; delete or join it, or fill in the row")
-			return nil
-		}
+		notes.see(row)
 		e.row = row
 		if e.id = r.id(row, r.table.ID); e.id == "" {
 			r.fault(s.placeOf(row, r.table.ID), "the row has values and no id; give it one, or delete the row")
@@ -180,41 +174,11 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 		r.fault(place, "the row is short, and this cell may belong under a later heading that restricts it or is not published; "+
 			"put back any lost separator, quote any line break, or end the row with its empty cells")
 	}
+	notes.refuse()
 	if err == nil && empty {
 		r.tally.Add(s.path, report.EmptyDump.Of("", ""))
 	}
 	return err
-}
-
-// checkRowsAbove refuses those that look like the first row under the header, as when a sort took the header in.
-func (r *rowReader) checkRowsAbove(first row) {
-	column := r.sheet.columns[r.table.ID]
-	id := shapeOf(first.cell(column))
-	alike := slices.DeleteFunc(slices.Clone(r.sheet.above), func(above row) bool {
-		return above.width() < 2 || shapeOf(above.cell(column)) != id
-	})
-	if len(alike) > 1 || len(alike) == 1 && id.hasDigit {
-		r.fault(r.sheet.place(alike[0].number), standsAboveHeader)
-	}
-}
-
-const standsAboveHeader = "this row stands above the header, and would be lost; move the header to the top, or delete the row"
-
-// noteRowsAbove keeps the ids above the header of an added table. If one is a record's, a sort has taken the header in.
-func (r *rowReader) noteRowsAbove() {
-	for _, above := range r.sheet.above {
-		if id := above.cell(r.sheet.columns[r.table.ID]); r.table != r.main && above.width() > 1 && id != "" {
-			r.above[rowIRI(id, r.main.Base)] = rowPlace{r.sheet, above.number}
-		}
-	}
-}
-
-// isNote reports whether a main table's row has prose for an id, and is short or has nothing else.
-func (r *rowReader) isNote(row row, wordsOfID int) bool {
-	column := r.sheet.columns[r.table.ID]
-	isShort := r.sheet.separator != "" && len(row.cells) < len(r.sheet.header.cells)
-	isLone := row.width() == column+1 && strings.Join(row.cells[:column], "") == "" && r.sheet.header.width() > 1
-	return r.table == r.main && (isShort || isLone) && len(strings.Fields(row.cell(column))) > wordsOfID+2
 }
 
 // isHeader reports whether a row has the id's heading, and most of the others.

@@ -75,12 +75,13 @@ func (k *knowledge) survey(ctx context.Context, path string, t *Table) (*survey,
 
 	found := &survey{sheet: s.sheet, otherSheets: s.others}
 	found.hasHeader = score(s.header) > perKnown || !slices.ContainsFunc(s.header.cells, notHeading.MatchString)
+	groups := s.groupHeadings()
 	for i := range s.header.cells {
 		c := &column{Heading: s.heading(i), dates: map[DateOrder]string{}}
 		if !found.hasHeader {
 			c.Heading = letters(i)
 		}
-		c.access = k.accessKindOf(c.Heading)
+		c.access = k.accessKindOf(c.Heading).under(k.accessKindOf(groups[i]))
 		if i == 0 || k.mayBeID(c.Heading) {
 			c.ids = map[uint64]bool{}
 		}

@@ -3,11 +3,14 @@ package table
 import (
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -24,7 +27,7 @@ func workbookReadings(path, sheet string) (readings []reading, done func() error
 		return nil, nil, err
 	}
 	limit := min(dump.FreeUnpacking+dump.MaxRatio*info.Size(), maxUnpacked)
-	book, err := excelize.OpenFile(path, excelize.Options{UnzipSizeLimit: limit, ShortDatePattern: isoDay})
+	book, err := excelize.OpenFile(path, excelize.Options{UnzipSizeLimit: limit})
 	if err == nil && len(book.GetSheetList()) == 0 {
 		err = errors.Join(errors.New("it has no sheets"), book.Close())
 	}
@@ -84,6 +87,9 @@ func eachSheetRow(book *excelize.File, sheet string, limit int64, visit func(row
 			if strings.HasSuffix(cell, unreadable) {
 				flaws = append(flaws, flaw{i, i, "the cell's format shows a number as words, or hides it; type the words, or save as CSV"})
 			}
+			if strings.HasPrefix(cell, beforeEpoch) {
+				cell = earlyDate(cell, book)
+			}
 			size += int64(len(cell)) + 1
 			cells[i] = strings.ReplaceAll(cell, "\r\n", "\n")
 		}
@@ -97,7 +103,32 @@ func eachSheetRow(book *excelize.File, sheet string, limit int64, visit func(row
 	return rows.Error()
 }
 
-const isoDay = "yyyy-mm-dd"
+// beforeEpoch starts what a date shows that is stored as a negative number of days, as LibreOffice and Google Sheets
+// store those before 1900. Excelize would leave it a number. A key of layouts, a space and the days follow.
+const beforeEpoch = "\uFFFB"
+
+// These formats show a day, a month and a year.
+const (
+	isoDay   = `yyyy-mm-dd;"` + beforeEpoch + `day "0.00000`
+	isoMonth = `yyyy-mm;"` + beforeEpoch + `month "0.00000`
+	isoYear  = `yyyy;"` + beforeEpoch + `year "0.00000`
+)
+
+var layouts = map[string]string{"day": time.DateOnly, "month": "2006-01", "year": "2006"}
+
+// earlyDate returns the date of a cell that starts with beforeEpoch.
+func earlyDate(cell string, book *excelize.File) string {
+	precision, number, _ := strings.Cut(strings.TrimPrefix(cell, beforeEpoch), " ")
+	days, err := strconv.ParseFloat(number, 64)
+	if err != nil {
+		return cell
+	}
+	epoch := time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
+	if properties := book.WorkBook.WorkbookPr; properties != nil && properties.Date1904 {
+		epoch = time.Date(1904, time.January, 1, 0, 0, 0, 0, time.UTC)
+	}
+	return epoch.AddDate(0, 0, -int(math.Ceil(days))).Format(layouts[precision])
+}
 
 // formatLiterals fits the parts of a number format that stand for themselves or pad, or name a colour or a locale.
 var formatLiterals = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
@@ -119,17 +150,18 @@ func adjustFormats(book *excelize.File) {
 		return
 	}
 	// These are the numbers of the formats that ECMA-376 builds in, with the East Asian ones.
-	const shortDate, monthAndYear = 14, 17
-	days := []int{15, 16, 22, 27, 28, 29, 30, 31, 36, 50, 51, 54, 57, 58}
+	const monthAndYear = 17
+	days := []int{14, 15, 16, 22, 27, 28, 29, 30, 31, 36, 50, 51, 54, 57, 58}
 
-	iso := isoDay[:len("yyyy-mm")]
-	monthStyle, _ := book.NewStyle(&excelize.Style{CustomNumFmt: &iso}) // The format is valid.
+	// These two formats are valid, and are rewritten below like any other.
+	dayStyle, _ := book.NewStyle(&excelize.Style{CustomNumFmt: new("yyyy-mm-dd")})
+	monthStyle, _ := book.NewStyle(&excelize.Style{CustomNumFmt: new("yyyy-mm")})
 	styles := book.Styles.CellXfs.Xf
 	for i, style := range styles {
 		if style.NumFmtID != nil && *style.NumFmtID == monthAndYear {
 			styles[i].NumFmtID = styles[monthStyle].NumFmtID
 		} else if style.NumFmtID != nil && slices.Contains(days, *style.NumFmtID) {
-			*style.NumFmtID = shortDate
+			styles[i].NumFmtID = styles[dayStyle].NumFmtID
 		}
 	}
 	if book.Styles.NumFmts == nil {
@@ -146,9 +178,9 @@ func adjustFormats(book *excelize.File) {
 		case strings.Contains(code, "d"):
 			format.FormatCode = isoDay
 		case strings.Contains(code, "y") && strings.Contains(code, "m"):
-			format.FormatCode = iso
+			format.FormatCode = isoMonth
 		case strings.Contains(code, "y"):
-			format.FormatCode = "yyyy"
+			format.FormatCode = isoYear
 		default:
 			continue
 		}

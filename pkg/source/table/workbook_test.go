@@ -124,3 +124,18 @@ func TestNoFormatHidesAText(t *testing.T) {
 		expect(t, "1 dc:title closed", "properties: {dc:title: n}", "a.xlsx", workbook(t, styled, []any{"id", "n"}, []any{1, "closed"}))
 	}
 }
+
+func TestADateBefore1900IsNoNegativeNumber(t *testing.T) {
+	for want, style := range map[string]excelize.Style{
+		"1885-03-04": {NumFmt: 14},
+		"1885-03":    {CustomNumFmt: new("mmm yyyy")},
+		"1885":       {CustomNumFmt: new("yyyy")},
+	} {
+		format := func(book *excelize.File) error {
+			number, err := book.NewStyle(&style)
+			return errors.Join(err, book.SetCellStyle("Sheet1", "B2", "B3", number))
+		}
+		book := workbook(t, format, []any{"id", "date"}, []any{"a", -5414}, []any{"b", -5413.25})
+		expect(t, "a dc:date "+want+"\nb dc:date "+want, "properties: {dc:date: date}", "a.xlsx", book)
+	}
+}

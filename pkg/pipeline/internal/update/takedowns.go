@@ -58,7 +58,7 @@ func (w *wholeNames) addNamesOfCopy(n graph.Node) {
 	for i := range n.Statements {
 		st := &n.Statements[i]
 		p := w.graph.Predicate(st)
-		if p.Broad == edm.Identifier || p.Property == edm.IsShownAt || slices.Contains(edm.LabelProperties, p.Property) || slices.Contains(index.Sameness, p.Property) {
+		if p.Broad == edm.Identifier || index.IsPage(p.Property) || slices.Contains(edm.LabelProperties, p.Property) {
 			w.add(st.Name())
 		}
 	}
