@@ -74,7 +74,7 @@ access:
     |(embargo|restrictions?) (lifted|expired|ended|cleared|released|removed)|publish (image|file)s?"
   # Under these two, a cell closes its row unless it is known to be open.
   says_open: "(o |yes no )?(is ?)?(public|published|publish|visible|online|discoverable|(ok|ready) to publish|(public|open) access)( (online|to web|on web|y ?n|yes ?no))?\
-    |sensitivity (checked|reviewed|cleared|lifted|removed)"
+    |(embargo|restrictions?) (checked|reviewed)|sensitivity (checked|reviewed|cleared|lifted|removed)"
   says_closed: ".*(private|restrict|suppress|hidden|embargo|confidential|un ?publish|withdrawn|withh[eo]ld|sensitiv|taken? ?down|do ?not ?publish).*\
     |(is )?(internal|draft|(keep )?offline|closed( until|( to| for) .*| record| item| file)?|(non?|dont)publi(c|sh))|(hide|exclude)( .*)?|(.* )?(staff|internal) (use )?only( .*)?\
     |(.* )?(web|website|online) (removal|opt out)"

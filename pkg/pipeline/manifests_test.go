@@ -79,3 +79,12 @@ func TestAnObjectLosesALinkToAnImageServerWithItsFile(t *testing.T) {
 	record := shownBy("a", "dcterms:isReferencedBy <http://x.example/presentation/secret>, :review", "edm:isShownBy :1.jpg")
 	publish(t, ":1.jpg "+restricted+" .\n"+record+byValue).hasValues("dcterms:isReferencedBy", ":a -> :review")
 }
+
+func TestARecordThatOpensDoesNotShowTheManifestOfARestrictedFile(t *testing.T) {
+	page := func(name, marking string) string {
+		return shownBy(name, marking, "edm:isShownBy :"+name+".jpg") + ":" + name + ".jpg dcterms:isReferencedBy :secret.json .\n"
+	}
+	s := feedSite(t, page("b", restricted)+page("c", "")+":c.jpg "+restricted+" .\n"+byValue)
+	s.anyNight(page("b", public) + byValue)
+	s.treeLacks("secret")
+}

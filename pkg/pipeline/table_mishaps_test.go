@@ -18,6 +18,7 @@ func TestANoteUnderATableIsNoRecord(t *testing.T) {
 	s := publish(t, sheet(rows, "", ""))
 	s.refuses(sheet(rows+"\nNote: MS 2 is closed for the donor,,", "", ""), "row 4, column A (id): this looks like a note")
 	s.refuses(sheet(rows+"\nof which nobody may hear,by letter", "", ""), "this looks like a note")
+	s.refuses(sheet(rows+"\nLast updated 5 March 2024,,", "", ""), "this looks like a note")
 	s.anyNight(sheet(rows+"\nMS 3 a,,", "", ""))
 	s.hasHeaders(":MS%201\n:MS%203%20a\n:open")
 }
@@ -68,7 +69,7 @@ func TestADatedFileNameHoldsNoNewRow(t *testing.T) {
 
 func TestAHeaderOfTwoRowsRestrictsAsOneOfOneDoes(t *testing.T) {
 	publish(t, sheet(",Embargo,\nid,Until,Reason\na,,\nb,2999-01-01,Donor", "", "")).hasHeaders(":a")
-	publish(t, sheet(",Object,Restrictions,\nid,Name,Web,Print\na,x,,\nb,y,x,", "", "")).hasHeaders(":a")
+	feedSite(t, sheet(",Object,Restrictions,\nid,Name,Public,Print\na,x,,\nb,y,yes,\nc,z,no,", "", "")).hasHeaders(":open")
 	const open = "mapping: {defaults: {edm:rights: '" + byIRI + "'}}"
 	publish(t, sheet(",Object,Copyright,\nid,Name,State,Who\na,x,,\nb,y,Protected,Doe", "", open)).hasValues("edm:rights", ":a -> "+byIRI)
 }
@@ -77,4 +78,8 @@ func TestATickedAddedRowDoesNotSpeakForAnUntickedOne(t *testing.T) {
 	const keys = "add: {files: m.csv, id: id, unpublished: Public, properties: {edm:hasView: File}}"
 	const media = "-- m.csv --\nid,File,Public\na,1.jpg,yes\nb,2.jpg,yes\nb,3.jpg,\n"
 	publish(t, sheet("id\na\nb", keys, "exclude: {unless: {column:Public: 'yes'}}")+media).hasHeaders(":a")
+}
+
+func TestAnEmojiBeforeAWordDoesNotHideItFromARule(t *testing.T) {
+	publish(t, sheet("id,Flag\na,\nb,⚠️ Sacred", "unpublished: Flag", "exclude: {values: {column:Flag: Sacred}}")).hasHeaders(":a")
 }

@@ -42,7 +42,7 @@ define:
     schema:license | schema:copyrightNotice | schema:copyrightHolder | schema:copyrightYear | schema:usageInfo |
     schema:acquireLicensePage | dc:rights | dcterms:rights | dcterms:license | dcterms:rightsHolder | edm:rights
   licence: schema:license/(.[blank]/schema:url else .)
-  usage: schema:usageInfo/(. | .[blank]/schema:url[. ~ "rightsstatements.org/" "/licenses/by-n"])
+  usage: schema:usageInfo/(. | .[blank]/schema:url)
 
 records:
   - classes: schema:CreativeWork schema:ArchiveComponent $texts $pictures $sounds $films $other_works
@@ -88,7 +88,7 @@ object:
   dcterms:medium: schema:material | schema:artMedium | schema:artworkSurface
   dc:language: schema:inLanguage/(schema:alternateName else schema:name else .)
   dc:identifier: schema:identifier/(schema:value else .) | schema:isbn | schema:issn
-  dc:rights: schema:copyrightNotice | schema:creditText | $usage
+  dc:rights: schema:copyrightNotice | schema:creditText | schema:usageInfo | $usage[. ~ "rightsstatements.org/" "/licenses/by-n"]
   dcterms:accessRights: schema:conditionsOfAccess
   dcterms:isPartOf: $part_of
   # A private draft must not take with it the public items that it lists.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/zeebo/xxh3"
 
@@ -261,6 +262,12 @@ func closingTexts(reader *edmgraph.Reader, value *graph.Statement) (texts []stri
 	if value.Kind == rdf.Literal {
 		if len(texts) > 0 && strings.ContainsAny(texts[0], spelling.Separators) {
 			texts = append(texts, spelling.Pieces(texts[0])...)
+		}
+		// An emoji may count as a first word, and must not hide the one after it.
+		for _, text := range texts {
+			if emoji, rest, found := strings.Cut(text, "\uFE0F"); found && !strings.ContainsFunc(emoji, unicode.IsLetter) {
+				texts = append(texts, rest)
+			}
 		}
 		return texts
 	}

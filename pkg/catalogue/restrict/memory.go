@@ -207,7 +207,7 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 				m.set(key, slices.DeleteFunc(slices.Clone(tonight), func(r remembered) bool { return r.scope != Whole }))
 			case (isKeptBack || isDropped && (isOnlyAFile || slices.ContainsFunc(owners[key], isAnothers))) && d.hides(t, name, owners[key]):
 				m.hide(name)
-				if name.Property == edm.IsShownBy {
+				if name.Property == edm.IsShownBy || name.Property == edm.IsReferencedBy && !d.Index.IsObject(t.number) {
 					m.mainFileOf[key] = max(m.mainFileOf[key], d.Index.Digest(t.number))
 				} else if name.Kind == index.File && t.wasWithdrawn() && !d.isAnothersMainFile(t, name) {
 					takenDown[key] = d.Index.Digest(t.number)
@@ -242,8 +242,10 @@ func (d *decision) remember(things []*thing, owners map[string][]index.Owner) *m
 
 // isAnothersMainFile reports whether a thing's view or thumbnail is remembered as hidden by a record
 // whose main file it is. An album that opens must not show that, though the dumps lack the record.
+// The same goes for a record's manifest that a restricted file hides.
 func (d *decision) isAnothersMainFile(t *thing, name index.Name) bool {
-	if name.Kind != index.File || name.Property == edm.IsShownBy {
+	isManifestOfRecord := name.Property == edm.IsReferencedBy && d.Index.IsObject(t.number)
+	if !isManifestOfRecord && (name.Kind != index.File || name.Property == edm.IsShownBy) {
 		return false
 	}
 	owner := parseNote(d.history.recall(name.Key)).mainFileOf

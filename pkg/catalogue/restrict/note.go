@@ -107,7 +107,7 @@ func (r remembered) forAPerson() remembered {
 type note struct {
 	hidesLinks   bool
 	isThumbnail  bool   // The links are hidden only for a thumbnail, which may turn out to be a placeholder.
-	mainFileOf   uint64 // the digest of a thing that hides the links, and has this as its main file or was withdrawn with it
+	mainFileOf   uint64 // the digest of a thing that hides the links, and has this as its main file or its manifest, or was withdrawn with it
 	restrictions []remembered
 }
 

@@ -21,6 +21,7 @@ const (
 	ticksOrTells              // the same, where a yes shows that rows are ticked
 	maySayOpen                // such as "Available online"
 	mayGoEitherWay            // such as "Unfit for web", which only ends as the last does
+	contradicts               // such as "Online" under a wider heading such as "Restricted", where nobody can tell what a cell means
 	maySayClosed              // such as "Donor" under a wider heading such as "Restricted"
 	maySayWhich               // such as "Status"
 )
@@ -121,6 +122,8 @@ func (k *knowledge) mayClose(kind accessKind, cell string) bool {
 		return k.mayClose(mayBeAFact, cell) || k.mayClose(saysOpen, cell) && !a.Fact.fits(cell)
 	case mayGoEitherWay:
 		return k.isAnswer(cell) || k.mayClose(maySayOpen, cell)
+	case contradicts:
+		return true
 	case maySayClosed:
 		return a.Yes.fits(cell) || k.listsClosedWords(cell) || isDayToCome(cell)
 	case maySayWhich:
@@ -147,7 +150,7 @@ func (k *knowledge) listsClosedWords(cell string) bool {
 func (kind accessKind) under(group accessKind) accessKind {
 	switch {
 	case group.closesOnYes() && kind.seemsOpen():
-		return saysToWhom // "Online" then says where it is restricted.
+		return contradicts
 	case group == saysNothing || kind != saysNothing:
 		return kind
 	case group.closesOnYes():

@@ -66,7 +66,7 @@ func TestCellsThatHoldTheirRow(t *testing.T) {
 			"Withheld from web=Yes", "Withheld=Yes", "Do not display=Yes", "Takedown=Yes", "Sensitivity=High", "Show on website=No",
 			"Web opt-out=Yes", "Publish never=Yes", "Publish or not=No", "Do not hide=No", "Unrestricted (Y/N)=N", "Embargo removed=No",
 			"Closed to public=Yes", "Closed record=Yes", "Keep offline=Yes", "Unsuitable for web=Yes", "Unsuitable for web=No", "Off limits to public=Yes",
-			"Publish (N = restricted)=N", "Published (Y/N)=", "Sensitivity checked=No", `Status="Complete, restricted until 2050"`, "Sensitivity checked=Pending", `Status="Complete, restricted"`, "Published=1910; withdrawn",
+			"Publish (N = restricted)=N", "Published (Y/N)=", "Sensitivity checked=No", "Restrictions checked=No", `Status="Complete, restricted until 2050"`, "Sensitivity checked=Pending", `Status="Complete, restricted"`, "Published=1910; withdrawn",
 			"Hide from=Public", "Restricted from=public", "Hidden for=Public", "Do not show to=Public", "Exclude from (audience)=Public",
 		},
 		false: {

@@ -119,7 +119,7 @@ func (t *drafted) rank() int {
 // tryAdding makes another table add to this one, if it has a column that mostly holds this one's ids.
 // One whose rows have ids and titles of their own describes other objects, which may be numbered alike.
 // But if the other has a column on access that this one lacks, it is a list of restrictions, however its ids are headed.
-// If they have the same heading, that list may mostly be about other objects.
+// If they are headed alike, that list may mostly be about other objects.
 func (t *drafted) tryAdding(other *drafted) bool {
 	restricts := slices.ContainsFunc(other.survey.columns, func(c *column) bool {
 		return c.isOnAccess() && !t.survey.has(c.Heading)
@@ -134,7 +134,7 @@ func (t *drafted) tryAdding(other *drafted) bool {
 		func(c *column) bool { return hasMostly(c) && (isHeadedAlike(c) || !other.survey.hasHeader) },
 		func(c *column) bool { return hasMostly(c) && restricts },
 		func(c *column) bool {
-			return restricts && !hasOwnObjects && sameHeading(c.Heading, t.ID) && t.id.countShared(c) > 0
+			return restricts && !hasOwnObjects && isHeadedAlike(c) && t.id.countShared(c) > 0
 		},
 	} {
 		if i := slices.IndexFunc(other.survey.columns, fits); i >= 0 {

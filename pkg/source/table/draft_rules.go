@@ -23,7 +23,7 @@ func (k *knowledge) addRules(d *Draft, t, main *drafted) {
 		var open, closed []string
 		emptyIsOpen := false
 		switch {
-		case c.Heading == "" || access.OnlySoundsSo.fits(headingWords(c.Heading)), c.access == mayGoEitherWay:
+		case c.Heading == "" || access.OnlySoundsSo.fits(headingWords(c.Heading)), c.access == mayGoEitherWay, c.access == contradicts:
 			continue
 		case listsSomeRecords && main.survey.has(c.Heading):
 			continue

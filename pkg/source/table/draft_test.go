@@ -121,9 +121,9 @@ func TestADraftPublishesNoDescriptionFromAnotherSheet(t *testing.T) {
 	}
 }
 
-func TestADraftReadsATickUnderAWiderHeadingThatCloses(t *testing.T) {
+func TestADraftOpensNothingUnderHeadingsThatContradictEachOther(t *testing.T) {
 	d := draftOf(t, map[string]string{"a.csv": ",,Restricted,\nid,title,Online,Room\n1,Mill,no,no\n2,Ford,yes,no\n"})
-	if got, want := fmt.Sprint(d.Unless, d.Closed), "[] [{Online [yes]}]"; got != want {
+	if got, want := fmt.Sprint(d.Unless, d.Open), "[] []"; got != want {
 		t.Errorf("the draft has %s, want %s", got, want)
 	}
 }

@@ -40,18 +40,22 @@ type footnotes struct {
 
 func (f *footnotes) see(row row) {
 	column := f.sheet.columns[f.table.ID]
-	words := 0 // not counting numbers, of which a shelfmark has many
+	isShort := f.sheet.separator != "" && len(row.cells) < len(f.sheet.header.cells)
+	isLone := row.width() == column+1 && strings.Join(row.cells[:column], "") == ""
+	words := 0
 	for word := range strings.FieldsSeq(row.cell(column)) {
-		if !shapeOf(word).hasDigit {
+		if isLone || !isShort || !shapeOf(word).hasDigit { // A short row may well have a shelfmark with many numbers.
 			words++
 		}
 	}
-	isShort := f.sheet.separator != "" && len(row.cells) < len(f.sheet.header.cells)
-	isLone := row.width() == column+1 && strings.Join(row.cells[:column], "") == ""
-	if !isShort && !isLone {
-		f.mostInFull = max(f.mostInFull, words, 1)
-	} else if words > f.most {
+	switch {
+	case !isShort && !isLone:
+		f.mostInFull = max(f.mostInFull, words)
+	case words > f.most:
 		f.most, f.number = words, row.number
+	}
+	if !isLone {
+		f.mostInFull = max(f.mostInFull, 1)
 	}
 }
 

@@ -3,14 +3,11 @@ package table
 import (
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -87,8 +84,8 @@ func eachSheetRow(book *excelize.File, sheet string, limit int64, visit func(row
 			if strings.HasSuffix(cell, unreadable) {
 				flaws = append(flaws, flaw{i, i, "the cell's format shows a number as words, or hides it; type the words, or save as CSV"})
 			}
-			if strings.HasPrefix(cell, beforeEpoch) {
-				cell = earlyDate(cell, book)
+			if strings.HasPrefix(cell, dateMark) {
+				cell = dateOf(cell, book)
 			}
 			size += int64(len(cell)) + 1
 			cells[i] = strings.ReplaceAll(cell, "\r\n", "\n")
@@ -101,33 +98,6 @@ func eachSheetRow(book *excelize.File, sheet string, limit int64, visit func(row
 		}
 	}
 	return rows.Error()
-}
-
-// beforeEpoch starts what a date shows that is stored as a negative number of days, as LibreOffice and Google Sheets
-// store those before 1900. Excelize would leave it a number. A key of layouts, a space and the days follow.
-const beforeEpoch = "\uFFFB"
-
-// These formats show a day, a month and a year.
-const (
-	isoDay   = `yyyy-mm-dd;"` + beforeEpoch + `day "0.00000`
-	isoMonth = `yyyy-mm;"` + beforeEpoch + `month "0.00000`
-	isoYear  = `yyyy;"` + beforeEpoch + `year "0.00000`
-)
-
-var layouts = map[string]string{"day": time.DateOnly, "month": "2006-01", "year": "2006"}
-
-// earlyDate returns the date of a cell that starts with beforeEpoch.
-func earlyDate(cell string, book *excelize.File) string {
-	precision, number, _ := strings.Cut(strings.TrimPrefix(cell, beforeEpoch), " ")
-	days, err := strconv.ParseFloat(number, 64)
-	if err != nil {
-		return cell
-	}
-	epoch := time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
-	if properties := book.WorkBook.WorkbookPr; properties != nil && properties.Date1904 {
-		epoch = time.Date(1904, time.January, 1, 0, 0, 0, 0, time.UTC)
-	}
-	return epoch.AddDate(0, 0, -int(math.Ceil(days))).Format(layouts[precision])
 }
 
 // formatLiterals fits the parts of a number format that stand for themselves or pad, or name a colour or a locale.
@@ -143,7 +113,7 @@ var hidesText = regexp.MustCompile(`^((?:(?:"[^"]*"|[^";])*;){2}(?:"[^"]*"|[^";]
 // Excelize would give a zero the first of them.
 const unreadable = "\uFFFC"
 
-// adjustFormats changes the workbook's formats, in memory, so that dates are ISO 8601. One that shows
+// adjustFormats changes the workbook's formats, in memory, so that dateOf gets all dates. One that shows
 // only a year, or a month and a year, still does: the rest of such a date was never typed.
 func adjustFormats(book *excelize.File) {
 	if book.Styles == nil || book.Styles.CellXfs == nil {
@@ -176,11 +146,11 @@ func adjustFormats(book *excelize.File) {
 		case strings.Contains(code, "general"):
 			format.FormatCode = general.ReplaceAllString(format.FormatCode, "${1}0.##########") // Beside General, excelize drops all literals.
 		case strings.Contains(code, "d"):
-			format.FormatCode = isoDay
+			format.FormatCode = countingDays("day")
 		case strings.Contains(code, "y") && strings.Contains(code, "m"):
-			format.FormatCode = isoMonth
+			format.FormatCode = countingDays("month")
 		case strings.Contains(code, "y"):
-			format.FormatCode = isoYear
+			format.FormatCode = countingDays("year")
 		default:
 			continue
 		}

@@ -139,3 +139,14 @@ func TestADateBefore1900IsNoNegativeNumber(t *testing.T) {
 		expect(t, "a dc:date "+want+"\nb dc:date "+want, "properties: {dc:date: date}", "a.xlsx", book)
 	}
 }
+
+func TestEachProgramCountsTheFirstDaysOf1900InItsOwnWay(t *testing.T) {
+	for program, want := range map[string]string{"xl": "1900-02-01", "Calc": "1900-01-31"} {
+		saved := func(book *excelize.File) error {
+			book.WorkBook.FileVersion.AppName = program
+			style, err := book.NewStyle(&excelize.Style{NumFmt: 14})
+			return errors.Join(err, book.SetCellStyle("Sheet1", "B2", "B2", style))
+		}
+		expect(t, "a dc:date "+want, "properties: {dc:date: date}", "a.xlsx", workbook(t, saved, []any{"id", "date"}, []any{"a", 32}))
+	}
+}
