@@ -111,3 +111,10 @@ func TestAFeedsDropOfTheMainFileTakesThoseThatBecameViews(t *testing.T) {
 	s.hubCounts(".tif", 0)
 	s.hubCounts("3.jpg", 1)
 }
+
+func TestAFeedLoosensNoDefaultBelowTheStatementThatItBeat(t *testing.T) {
+	licensed := func(name, statement string) string { return offered(name, "", "dcterms:license <"+statement+">") }
+	records := offered("none", "", "") + licensed("free", markIRI) + licensed("attributed", byIRI)
+	rewrite := hub("mapping: {rewrite: [{properties: edm:rights, match: InC, template: '" + markIRI + "'}]}")
+	feedSite(t, records+rewrite+"mapping: {defaults: {edm:rights: '"+inCIRI+"'}}").hubShows(statementName, "attributed=by=InC free=mark none=mark")
+}

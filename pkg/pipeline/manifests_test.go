@@ -88,3 +88,20 @@ func TestARecordThatOpensDoesNotShowTheManifestOfARestrictedFile(t *testing.T) {
 	s.anyNight(page("b", public) + byValue)
 	s.treeLacks("secret")
 }
+
+func TestNoThumbnailLeadsToTheServiceOfALostFile(t *testing.T) {
+	const services = ":1.png svcs:has_service :secret . :secret dcterms:conformsTo <http://iiif.io/api/image> .\n" +
+		":2.jpg svcs:has_service :second . :2.png svcs:has_service :second .\n"
+	record := services + shownBy("a", "", "edm:isShownBy :1.jpg ; edm:hasView :2.jpg ; edm:object :1.png")
+	const drop = "mapping: {drop: {properties: edm:isShownBy, when: {dc:title: a}}}"
+
+	publish(t, ":1.jpg "+restricted+" . :1.png "+public+" .\n"+record+byValue).hasValues("svcs:has_service", ":a -> :second")
+	publish(t, configured(record, drop)).hasValues("svcs:has_service", ":a -> :second")
+	feedSite(t, record+hub(drop)+withEDM).hubCounts("secret", 0)
+
+	shared := ":1.jpg " + restricted + " ; svcs:has_service :second .\n"
+	publish(t, shared+record+byValue).hasValues("svcs:has_service", "")
+
+	ofShownFile := services + shownBy("a", "", "edm:isShownBy :2.jpg ; edm:hasView :1.jpg ; edm:object :2.png")
+	publish(t, ":1.jpg "+restricted+" .\n"+ofShownFile+byValue).hasValues("svcs:has_service", ":a -> :second\n:a -> :second")
+}

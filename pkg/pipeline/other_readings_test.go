@@ -119,3 +119,17 @@ func TestAnExpectedSetMayComeAsAWholeThatIsNoSet(t *testing.T) {
 		feedSite(t, configured(dump, "exclude:\n  sets:\n  - "+name+" # expected")).hasHeaders(":open")
 	}
 }
+
+func TestAWholeMayListAPartByATitleThatIsItsAlone(t *testing.T) {
+	records := shownBy("whole", restricted+`; dcterms:hasPart "diary", "Preface"`, "") + shownBy("diary", "", "") +
+		shownBy("x", `dc:title "Preface"`, "") + shownBy("y", `dc:title "Preface"`, "")
+	publish(t, records+byValue).hasHeaders(":x\n:y")
+}
+
+func TestANestedCopyLacksTheTitleThatIsDroppedFromItsOriginal(t *testing.T) {
+	records := shownBy("file", `dc:identifier "W1" ; dc:type "case" ; dc:title "secret"`, "") +
+		shownBy("a", `dc:relation [ dc:identifier "W1" ; dc:title "secret" ], [ dc:identifier "W2" ; dc:title "Other" ]`, "")
+	s := publish(t, configured(records, "mapping: {drop: {properties: dc:title, when: {dc:type: case}}}"))
+	s.treeLacks("secret")
+	s.hasValues("dc:relation", ":a Other")
+}

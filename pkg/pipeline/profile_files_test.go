@@ -175,3 +175,11 @@ func TestAFileKeepsRightsThatStandBesideIt(t *testing.T) {
 		publish(t, statementNames.Replace(files)).shows("oai_dc", "dc:rights", ":a dc:rights %InC")
 	}
 }
+
+func TestAServiceCopyHasEachMarkingOfItsOriginal(t *testing.T) {
+	for _, marking := range []string{"dcterms:accessRights", "schema:conditionsOfAccess", "schema:creativeWorkStatus"} {
+		files := fedora + otherVocabularies + `:a` + recordIn["dcterms"] + `; pcdm:hasFile :secret, :original .
+			:secret a <http://pcdm.org/use#ServiceFile> . :original a <http://pcdm.org/use#OriginalFile> ; ` + marking + ` "Draft" .`
+		publish(t, configured(files+"\n", "profile: dcterms")).treeLacks("secret")
+	}
+}

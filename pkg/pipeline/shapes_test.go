@@ -25,6 +25,7 @@ var shapes = []struct{ name, each, rest string }{
 	{"one place, said again each time", object("o#", "dcterms:spatial :p") + `:p a edm:Place ; skos:prefLabel "P" ; :depicts :o# .`, ""},
 	{"one blank agent", object("o#", "dc:creator _:a ; fn:inCollection _:a") + `_:a rdfs:label "A" ; :made :o# .`, ""},
 	{"one web resource", object("o#", "") + `:o#-agg edm:object :w . :w dc:format "image/png" ; :shows :o# .`, ""},
+	{"one landing page", object("o#", "") + ":o#-agg edm:isShownAt :w . :w dc:relation :o# .", ""},
 	{"one collection", object("o#", "dcterms:isPartOf :c") + ":c dcterms:hasPart :o# .", ":c a edm:ProvidedCHO, dcmitype:Collection ."},
 	{"one resource map", object("o#", "") + ":m ore:describes :o#-agg .", `:m dcterms:modified "2020" .`},
 	{"one aggregation", ":o# a edm:ProvidedCHO . :g edm:aggregatedCHO :o# .", ":g " + mandatory + " ."},

@@ -154,3 +154,11 @@ func TestAFeedsRewritePutsNoLicenceOverAFilesTerms(t *testing.T) {
 	const rows = "-- o.csv --\nid,Rights\na,Free\n-- f.csv --\nid,file,Licence\na,a.jpg,Personal use only\n"
 	publish(t, statementNames.Replace(tables(keys, feed)+rows)).hubShows("(creativecommons)", "a")
 }
+
+func TestARowThatIsNotSelectedStillSpeaksOfTheRightsOfItsFile(t *testing.T) {
+	const keys = "properties: {dc:title: id, edm:isShownBy: image}, add: {files: f.csv, id: id, where: {Role: view}, properties: {edm:hasView: file}}"
+	const rows = "-- o.csv --\nid,image\na,1.jpg\nb,2.jpg\nc,3.jpg\n" +
+		"-- f.csv --\nid,file,Role,Rights\na,1.jpg,main,%InC\nb,2.jpg,main,Ask first\nc,3.jpg,main,\nc,4.jpg,other,%InC\n"
+	s := publish(t, statementNames.Replace(tables(keys, "mapping: {defaults: {edm:rights: '%PDM'}}")+rows))
+	s.hasValues("edm:rights", statementNames.Replace(":a -> %InC\n:c -> %PDM"))
+}

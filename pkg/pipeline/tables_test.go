@@ -84,6 +84,7 @@ master
 page
 shared
 unranked
+unranked2
 -- f.csv --
 id,file,rank,Access
 closed,1.jpg,,Restricted
@@ -91,11 +92,13 @@ master,2.tif,1,Restricted
 master,3.jpg,1,Public
 unranked,6.jpg,,Restricted
 unranked,7.jpg,,Public
+unranked2,8.jpg,,Public
+unranked2,9.jpg,,Restricted
 page,4.jpg,1,Restricted
 page,5.jpg,2,Public
 shared,1.jpg,,Public
 `)
-	s.hasValues("edm:isShownBy", ":master -> :3.jpg\n:page -> :5.jpg\n:unranked -> :7.jpg")
+	s.hasValues("edm:isShownBy", ":master -> :3.jpg\n:page -> :5.jpg\n:unranked -> :7.jpg\n:unranked2 -> :8.jpg")
 	s.hasValues("edm:hasView", "")
 	s.hasValues("edm:object", ":master -> :master.png")
 }

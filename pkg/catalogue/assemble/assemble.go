@@ -63,6 +63,7 @@ type Assembler struct {
 	answers    map[string][]rights.Strictness // of the defaults that name some words
 	// These large nodes stand where the web resources, or the lists, of many records might.
 	notWebResources, notHolders map[graph.Position]bool
+	largeFiles                  map[graph.Position]graph.Node // as asWebResource leaves them
 }
 
 // Notes are what later stages need to know of a record, beside what it shows.
@@ -87,7 +88,7 @@ func (s *Shared) NewAssembler() *Assembler {
 		hasPrivateRights: g.Has(isPrivateRights), fileRights: map[string]Rights{},
 		mappings: map[mappingKey]*mapping{}, feedLabels: map[labelsKey]*edm.Labels{}, access: map[index.Thing][]edm.Value{},
 		licences: map[string]string{}, wordings: map[string]string{}, limits: map[string][]edm.Value{}, answers: map[string][]rights.Strictness{},
-		notWebResources: map[graph.Position]bool{}, notHolders: map[graph.Position]bool{},
+		notWebResources: map[graph.Position]bool{}, notHolders: map[graph.Position]bool{}, largeFiles: map[graph.Position]graph.Node{},
 	}
 	for i := range g.Predicates {
 		a.extra = append(a.extra, s.rules.extraProperty(&g.Predicates[i]))

@@ -59,7 +59,7 @@ func (b *resourceBuilder) ensureLabel(n graph.Node) {
 	}
 	preferred := map[edm.Label]bool{}
 	start := len(b.values)
-	for _, label := range b.assembler.graph.Labels(n) {
+	for _, label := range b.assembler.undroppedLabels(n) {
 		b.addValue(&edm.Value{Property: edm.PrefLabel, Text: label.Text, Lang: label.Lang}, fromData)
 	}
 	for _, v := range b.values[start:] {

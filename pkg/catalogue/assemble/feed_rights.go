@@ -34,6 +34,13 @@ func (a *Assembler) rightsAgainstFeeds(values []edm.Value) Rights {
 	return against
 }
 
+// overruled returns the strictness of the record's own statement, as the main mapping reads it.
+func (f *refitting) overruled() rights.Strictness {
+	defer f.use(f.mapping)
+	f.use(f.main)
+	return f.testimonyOfRecord(true).strictness
+}
+
 // rightsOfRewritten returns those of the main record's statement, as a feed's rewrites leave
 // it among some values. A rewrite that tightens it may go by a value that is later lost.
 func (f *refitting) rightsOfRewritten(values []edm.Value) Rights {

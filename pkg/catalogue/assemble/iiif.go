@@ -10,6 +10,7 @@ import (
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/edm/rights"
 	"oaisnap/pkg/source/edmgraph"
+	"oaisnap/pkg/source/graph"
 )
 
 // imageRule returns the first IIIF rule that fits a link to an image, or nil.
@@ -74,6 +75,7 @@ func (b *resourceBuilder) addImageService(image *edm.Value, main string) {
 
 // leaveOutManifests is for a record that has lost a file, since a manifest lists all files. It keeps
 // the manifests that some resources link to, those of the files that are lost, and of last night, out of the whole record.
+// The services of those files go too.
 func (a *Assembler) leaveOutManifests(resources []edm.Resource) {
 	manifests := slices.Concat(a.notes.Kept.Manifests, a.formerlyKept.Manifests)
 	manifests = appendAddresses(manifests, edm.Manifests(resources))
@@ -97,6 +99,29 @@ func (a *Assembler) leaveOutManifests(resources []edm.Resource) {
 	for _, digest := range a.notes.Kept.Manifests {
 		a.leftOut[digest] = true
 	}
+	a.leaveOutServices()
+}
+
+// leaveOutServices keeps out those that may show a lost file in full: its own, and any that only a thumbnail has.
+func (a *Assembler) leaveOutServices() {
+	namesService := func(p *edmgraph.Predicate) bool { return p.Property == edm.HasService }
+	isShown := shownSources(&a.record)
+	ofShown := map[string]bool{}
+	var ofThumbnails []edm.Value
+	for _, file := range a.withDefaultFiles(a.filesInData(isAnyFile), a.feed) {
+		services := a.valuesAside(a.mapping.undropped, []graph.Node{a.follow(&file)}, edm.HasService, namesService)
+		switch {
+		case file.Property == edm.Thumbnail:
+			ofThumbnails = append(ofThumbnails, services...)
+		case !isShown[file.Source] || a.isLeftOut(file.Text):
+			a.leaveOut(services)
+		default:
+			for _, service := range services {
+				ofShown[service.Source] = true
+			}
+		}
+	}
+	a.leaveOut(slices.DeleteFunc(ofThumbnails, func(service edm.Value) bool { return ofShown[service.Source] }))
 }
 
 // hasLoneStricterView reports whether a record has a view that is stricter than it, and has lost the main file that names

@@ -20,7 +20,10 @@ func sourceIRI(v *edm.Value) string { return graph.Node{Name: v.Source}.IRI() }
 func (a *Assembler) follow(v *edm.Value) graph.Node {
 	n := a.reader.Describe(v.Source)
 	if n.At == 0 && v.Text != sourceIRI(v) {
-		return a.reader.Describe(v.Text)
+		n = a.reader.Describe(v.Text)
+	}
+	if len(n.Statements) > edmgraph.LargeNode && slices.Contains(webProperties[:], v.Property) {
+		return a.asWebResource(n)
 	}
 	return n
 }
@@ -77,6 +80,21 @@ func (a *Assembler) canBeWebResource(n graph.Node) bool {
 		a.notWebResources[n.At] = true
 	}
 	return can
+}
+
+// asWebResource trims a large node once, since one page may be that of all records, and link back to each.
+func (a *Assembler) asWebResource(n graph.Node) graph.Node {
+	trimmed, isKnown := a.largeFiles[n.At]
+	if !isKnown {
+		trimmed = n
+		trimmed.Statements = a.catalogue.Graph.Essentials(n.Statements, func(p *edmgraph.Predicate) bool {
+			return p.Property != edm.RDFType && !p.OfRights && !edm.WebResource.Has(p.Property) && !edm.WebResource.Has(p.Broad)
+		})
+		if len(trimmed.Statements) <= edmgraph.LargeNode {
+			a.largeFiles[n.At] = trimmed
+		}
+	}
+	return trimmed
 }
 
 // addTargets follows the links of the object, the aggregation and the web

@@ -87,7 +87,12 @@ func (b *resourceBuilder) addLabels(p edm.Property, n graph.Node) {
 	if a.leavesOutWithheld(p.String(), n.Name) || a.leavesOutSame(p, n) {
 		return
 	}
-	labels := a.graph.Labels(n)
+	labels := a.undroppedLabels(n)
+	if len(labels) == 0 && len(a.graph.Labels(n)) > 0 {
+		a.note(report.Dropped, nil, p.String(), "")
+		a.graph.MarkUsed(n)
+		return
+	}
 	if len(labels) == 0 || a.graph.IsA(n, edm.ObjectType) {
 		b.note(report.BadValue, p, "[ ]")
 		return

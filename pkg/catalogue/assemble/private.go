@@ -79,11 +79,7 @@ func (b *resourceBuilder) addInPlaceOfFile(v *edm.Value) {
 // Those of a collection are dropped and rewritten as its set's name is.
 func (a *Assembler) publicLabels(n graph.Node) (public edm.Labels) {
 	isCollection := a.shared.setNames[n.Name] != "" || a.graph.IsA(n, edm.CollectionType)
-	g := a.graph
-	if dropped := a.catalogue.Restrictions.DroppedFrom(n.Name); dropped != nil {
-		g = g.Barring(dropped)
-	}
-	for _, label := range g.Labels(n) {
+	for _, label := range a.undroppedLabels(n) {
 		if isCollection {
 			title, _ := a.mapping.rewrite(edm.Title, label.Text, false)
 			label.Text = edm.CleanText(title)
@@ -97,4 +93,13 @@ func (a *Assembler) publicLabels(n graph.Node) (public edm.Labels) {
 		public = append(public, label)
 	}
 	return public
+}
+
+// undroppedLabels returns those of a node that neither its own restrictions nor those of the record at hand take.
+func (a *Assembler) undroppedLabels(n graph.Node) edm.Labels {
+	g := a.graph
+	if dropped := a.catalogue.Restrictions.DroppedFrom(n.Name); dropped != nil {
+		g = g.Barring(dropped)
+	}
+	return g.Labels(n)
 }

@@ -251,8 +251,13 @@ func (f *refitting) loosens(old *edm.Value, now []edm.Value) bool {
 	if !old.Link || p != edm.Rights && p != edm.InheritFrom && (p != edm.RightsText || rights.Of(old.Text) == rights.Unknown) {
 		return false
 	}
-	if len(now) == 1 && now[0].Property == p && now[0].Link && f.strictness(&now[0]) >= f.strictness(old) {
+	isOneLink := len(now) == 1 && now[0].Property == p && now[0].Link
+	if isOneLink && f.strictness(&now[0]) >= f.strictness(old) {
 		return false
+	}
+	// To name a default says nothing of the record's own statement, which that has beaten.
+	if isOneLink && p == edm.Rights && f.notes.Rights.Overrules && f.strictness(&now[0]) < f.overruled() {
+		return true
 	}
 
 	// A statement's name is the last word before its version, as in NoC-US/1.0/ or by-nc/4.0/de/.

@@ -91,7 +91,7 @@ func (r *Reader) Describe(name string) graph.Node {
 	resume := r.StopBorrowing()
 	defer resume()
 	n = r.At(at)
-	n.Statements = r.Graph.essentials(n.Statements)
+	n.Statements = r.Graph.Essentials(n.Statements, isOfNoUse)
 	r.remember(n)
 	return n
 }
@@ -115,8 +115,10 @@ func weight(statements []graph.Statement) (n int) {
 // pointsBack lists the properties by which one part can list every record.
 var pointsBack = edm.AllNamed("ore:aggregates ore:proxyIn edm:aggregatedCHO ore:describes ore:proxyFor")
 
-// essentials keeps, of each property whose values are of no use, one to report.
-func (g *Graph) essentials(statements []graph.Statement) []graph.Statement {
+func isOfNoUse(p *Predicate) bool { return p.Property == 0 || slices.Contains(pointsBack, p.Property) }
+
+// Essentials keeps, of each property whose values neither the rules nor the caller have a use for, one to report.
+func (g *Graph) Essentials(statements []graph.Statement, isOfNoUse func(*Predicate) bool) []graph.Statement {
 	var kept []graph.Statement
 	examples := map[graph.Predicate]int{} // indexes into kept
 	for _, st := range statements {
@@ -128,7 +130,7 @@ func (g *Graph) essentials(statements []graph.Statement) []graph.Statement {
 			continue
 		}
 		p := g.Predicate(&st)
-		if st.Predicate > graph.InFile && !p.wanted && (p.Property == 0 || slices.Contains(pointsBack, p.Property)) {
+		if st.Predicate > graph.InFile && !p.wanted && isOfNoUse(p) {
 			examples[st.Predicate] = len(kept)
 		}
 		kept = append(kept, st)

@@ -204,6 +204,15 @@ func (r *rowReader) hasClosingCell(row row) bool {
 	return false
 }
 
+func (r *rowReader) hasCellOnRights(row row) bool {
+	for column, g := range r.guards {
+		if g.isAboutRights && r.cellAt(row, column, r.nothing) != "" {
+			return true
+		}
+	}
+	return false
+}
+
 func (g *guard) isUnheeded() bool { return g.kind != saysNothing && !g.decidesAccess }
 
 // speltOut adds its code points to a cell that has only symbols. Rules go by words, and to open a dash must not open a tick.

@@ -169,7 +169,7 @@ func (r *reader) readMain(ctx context.Context) error {
 }
 
 // withAdditions appends the values of some rows, in their order, to a record's. A closed row's files come
-// along only if the record's thumbnail may show them. It does not if an earlier row has the main file, or if
+// along only if the record's thumbnail may show them. It does not if a row that ranks earlier has the main file, or if
 // the thumbnail will be that of an open row's file.
 func (r *reader) withAdditions(values []value, additions []addition) []value {
 	has := func(values []value, p edm.Property) bool {
@@ -181,8 +181,14 @@ func (r *reader) withAdditions(values []value, additions []addition) []value {
 	hasMainFile := has(values, edm.IsShownBy)
 	hasThumbnail := has(values, edm.Thumbnail)
 	values = r.withLimitsOfLicences(values, additions)
-	for _, a := range additions {
-		if a.isClosed && (hasMainFile || anyBringsBoth && !hasThumbnail) && slices.ContainsFunc(a.values, r.isFile) {
+	isMainFileSettled := hasMainFile
+	for i, a := range additions {
+		// Where only their values order two rows, either may have the file that the thumbnail shows.
+		if i > 0 && (additions[i-1].isRanked || additions[i-1].table != a.table) {
+			isMainFileSettled = hasMainFile
+		}
+		isView := hasMainFile && !has(a.values, edm.IsShownBy)
+		if a.isClosed && (isMainFileSettled || isView || anyBringsBoth && !hasThumbnail) && slices.ContainsFunc(a.values, r.isFile) {
 			a.values = append(slices.DeleteFunc(a.values, r.isFile), r.onAggregation(edmgraph.HasClosedFile))
 		}
 		hasMainFile = hasMainFile || has(a.values, edm.IsShownBy)
@@ -220,6 +226,7 @@ type addition struct {
 	order       string
 	values      []value
 	ofFiles     claim // what it says of the rights of its files
+	isRanked    bool  // It has a value in the order column.
 	isClosed    bool
 	mayRestrict bool
 }
@@ -231,6 +238,7 @@ var digits = regexp.MustCompile(`\d+`)
 func (r *reader) readAdded(ctx context.Context, number int) error {
 	return r.eachEntry(ctx, &r.main.Added[number], func(e *entry) error {
 		a := addition{rowPlace: rowPlace{e.sheet, e.row.number}, id: strings.Clone(e.id), table: number, values: slices.Clone(e.values)}
+		a.isRanked = e.order != ""
 		a.isClosed = e.isClosed
 		a.ofFiles = r.markFileRights(e)
 		a.mayRestrict = slices.ContainsFunc(e.values, func(v value) bool { return r.properties[v.property].mayRestrict || e.isClosed && r.isFile(v) })

@@ -145,7 +145,7 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 		if !isSelected && r.hasClosingCell(row) {
 			privacy = edmgraph.Private
 		}
-		if !isSelected && privacy == "" {
+		if !isSelected && privacy == "" && !r.hasCellOnRights(row) {
 			return nil
 		}
 		if row.hidden {
@@ -158,15 +158,16 @@ func (r *rowReader) readSheet(ctx context.Context, visit func(*entry) error) err
 			r.addValues(e, &r.fields[i])
 		}
 		r.markRow(e, privacy)
-		if !isSelected {
-			return nil
-		}
 		e.isClosed = privacy == edmgraph.Private
 		if e.isClosed {
 			e.values = r.onlyRestrictions(e.values)
 		}
 		for i := range unheeded {
 			r.addUnheeded(e, &unheeded[i])
+		}
+		if !isSelected {
+			r.markFileRights(e)
+			return nil
 		}
 		return visit(e)
 	})
