@@ -120,16 +120,15 @@ func TestAnExpectedSetMayComeAsAWholeThatIsNoSet(t *testing.T) {
 	}
 }
 
-func TestAWholeMayListAPartByATitleThatIsItsAlone(t *testing.T) {
-	records := shownBy("whole", restricted+`; dcterms:hasPart "diary", "Preface"`, "") + shownBy("diary", "", "") +
-		shownBy("x", `dc:title "Preface"`, "") + shownBy("y", `dc:title "Preface"`, "")
-	publish(t, records+byValue).hasHeaders(":x\n:y")
-}
-
 func TestANestedCopyLacksTheTitleThatIsDroppedFromItsOriginal(t *testing.T) {
 	records := shownBy("file", `dc:identifier "W1" ; dc:type "case" ; dc:title "secret"`, "") +
-		shownBy("a", `dc:relation [ dc:identifier "W1" ; dc:title "secret" ], [ dc:identifier "W2" ; dc:title "Other" ]`, "")
+		shownBy("a", `dc:relation [ dc:identifier "W1" ; dc:title "secret" ], [ owl:sameAs :file ; dc:title "secret" ], [ dc:identifier "W2" ; dc:title "Other" ]`, "")
 	s := publish(t, configured(records, "mapping: {drop: {properties: dc:title, when: {dc:type: case}}}"))
 	s.treeLacks("secret")
 	s.hasValues("dc:relation", ":a Other")
+}
+
+func TestAnEmojiDoesNotHideTheLabelOfALink(t *testing.T) {
+	records := shownBy("a", "", "") + shownBy("b", "dc:subject :flag", "") + `:flag rdfs:label "⚠️ Sacred" .` + "\n"
+	publish(t, configured(records, "exclude: {values: {dc:subject: Sacred}}")).hasHeaders(":a")
 }

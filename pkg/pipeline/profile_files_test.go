@@ -32,6 +32,9 @@ func TestAProfilesLicenceYieldsToWhatIsStricter(t *testing.T) {
 		{"schema.org", `schema:image [ schema:contentUrl :file ; schema:creditText "© Ann" ; schema:copyrightNotice "© Ann" ]`, "%BY", ""},
 		{"schema.org", `schema:license zero: ; schema:usageInfo [ schema:url <%InC> ]`, "", "%InC"},
 		{"schema.org", `schema:license zero: ; schema:usageInfo [ schema:name "In Copyright" ; schema:url :terms ]`, "", "%InC"},
+		{"schema.org", `schema:license zero: ; schema:usageInfo [ schema:url <%BY> ]`, "", "%BY"},
+		{"schema.org", `schema:license zero: ; schema:usageInfo [ schema:url <https://creativecommons.org/faq/> ]`, "", "%CC0"},
+		{"schema.org", `schema:license "All rights reserved" ; schema:usageInfo [ schema:url zero: ]`, "", ""},
 		{"schema.org", `schema:license zero:, "In Copyright"`, "", "%InC"},
 		{"dcterms", service + `:other dcterms:title "secret"`, "%PDM", "%PDM"},
 	} {
@@ -176,10 +179,9 @@ func TestAFileKeepsRightsThatStandBesideIt(t *testing.T) {
 	}
 }
 
-func TestAServiceCopyHasEachMarkingOfItsOriginal(t *testing.T) {
-	for _, marking := range []string{"dcterms:accessRights", "schema:conditionsOfAccess", "schema:creativeWorkStatus"} {
-		files := fedora + otherVocabularies + `:a` + recordIn["dcterms"] + `; pcdm:hasFile :secret, :original .
-			:secret a <http://pcdm.org/use#ServiceFile> . :original a <http://pcdm.org/use#OriginalFile> ; ` + marking + ` "Draft" .`
-		publish(t, configured(files+"\n", "profile: dcterms")).treeLacks("secret")
-	}
+func TestAStatusDoesNotOpenTheCopyOfARestrictedOriginal(t *testing.T) {
+	files := fedora + otherVocabularies + `:a` + recordIn["dcterms"] + `; pcdm:hasFile :secret, :original .
+		:secret a <http://pcdm.org/use#ServiceFile> ; schema:creativeWorkStatus "Published" .
+		:original a <http://pcdm.org/use#OriginalFile> ; ` + restricted + " .\n"
+	publish(t, configured(files, "profile: dcterms")).treeLacks("secret")
 }

@@ -26,6 +26,7 @@ var shapes = []struct{ name, each, rest string }{
 	{"one blank agent", object("o#", "dc:creator _:a ; fn:inCollection _:a") + `_:a rdfs:label "A" ; :made :o# .`, ""},
 	{"one web resource", object("o#", "") + `:o#-agg edm:object :w . :w dc:format "image/png" ; :shows :o# .`, ""},
 	{"one landing page", object("o#", "") + ":o#-agg edm:isShownAt :w . :w dc:relation :o# .", ""},
+	{"one collection as the landing page", object("o#", "") + ":o#-agg edm:isShownAt :c . :c dcterms:hasPart :o# .", ":c a dcmitype:Collection ."},
 	{"one collection", object("o#", "dcterms:isPartOf :c") + ":c dcterms:hasPart :o# .", ":c a edm:ProvidedCHO, dcmitype:Collection ."},
 	{"one resource map", object("o#", "") + ":m ore:describes :o#-agg .", `:m dcterms:modified "2020" .`},
 	{"one aggregation", ":o# a edm:ProvidedCHO . :g edm:aggregatedCHO :o# .", ":g " + mandatory + " ."},

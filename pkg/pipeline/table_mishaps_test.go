@@ -19,6 +19,8 @@ func TestANoteUnderATableIsNoRecord(t *testing.T) {
 	s.refuses(sheet(rows+"\nNote: MS 2 is closed for the donor,,", "", ""), "row 4, column A (id): this looks like a note")
 	s.refuses(sheet(rows+"\nof which nobody may hear,by letter", "", ""), "this looks like a note")
 	s.refuses(sheet(rows+"\nLast updated 5 March 2024,,", "", ""), "this looks like a note")
+	s.refuses(sheet("id,Notes\nMS 12 box 3 folder 4,A gift\nDonor asks that nobody be told,", "", ""), "this looks like a note")
+	publish(t, sheet("id,Notes,More\nMS Eng misc c 12,A gift\nMS Eng misc c 13,A loan", "", ""))
 	s.anyNight(sheet(rows+"\nMS 3 a,,", "", ""))
 	s.hasHeaders(":MS%201\n:MS%203%20a\n:open")
 }
@@ -71,7 +73,11 @@ func TestAHeaderOfTwoRowsRestrictsAsOneOfOneDoes(t *testing.T) {
 	publish(t, sheet(",Embargo,\nid,Until,Reason\na,,\nb,2999-01-01,Donor", "", "")).hasHeaders(":a")
 	feedSite(t, sheet(",Object,Restrictions,\nid,Name,Public,Print\na,x,,\nb,y,yes,\nc,z,no,", "", "")).hasHeaders(":open")
 	const open = "mapping: {defaults: {edm:rights: '" + byIRI + "'}}"
-	publish(t, sheet(",Object,Copyright,\nid,Name,State,Who\na,x,,\nb,y,Protected,Doe", "", open)).hasValues("edm:rights", ":a -> "+byIRI)
+	const rows = ",\nid,Name,State,Who\na,x,,\nb,y,Protected,Doe"
+	for _, heading := range []string{"Copyright", "Copyright (2024 review)", "Rights 1"} {
+		publish(t, sheet(",Object,"+heading+rows, "", open)).hasValues("edm:rights", ":a -> "+byIRI)
+	}
+	publish(t, sheet(",Object,Copyright © 2024 The Museum"+rows, "", open)).hasValues("edm:rights", ":a -> "+byIRI+"\n:b -> "+byIRI)
 }
 
 func TestATickedAddedRowDoesNotSpeakForAnUntickedOne(t *testing.T) {
@@ -81,5 +87,5 @@ func TestATickedAddedRowDoesNotSpeakForAnUntickedOne(t *testing.T) {
 }
 
 func TestAnEmojiBeforeAWordDoesNotHideItFromARule(t *testing.T) {
-	publish(t, sheet("id,Flag\na,\nb,⚠️ Sacred", "unpublished: Flag", "exclude: {values: {column:Flag: Sacred}}")).hasHeaders(":a")
+	publish(t, sheet("id,Flag\na,\nb,⚠️ Sacred\nc,⚠️ ❗️ Sacred\nd,ℹ️ Sacred\ne,1️⃣ Sacred\nf,⚠\uFE0E Sacred", "unpublished: Flag", "exclude: {values: {column:Flag: Sacred}}")).hasHeaders(":a")
 }

@@ -54,7 +54,6 @@ define:
   # Hyrax describes a file on its file set, and a copy has the rights of its original.
   file_and_set: . | (^pcdm:hasFile | pcdm:fileOf)[a works:FileSet] | $original
 
-  marking: dcterms:accessRights | schema:conditionsOfAccess | schema:creativeWorkStatus
   licence: edm:rights | dcterms:license
   rights: dcterms:rights | dc:rights
   statement: $rights[. ~ "rightsstatements.org/" "creativecommons.org/"]
@@ -202,7 +201,7 @@ web_resources:
       ($original | $master)/schema:usageInfo[. ~ "rightsstatements.org/"]
     edm:rights: $file_and_set/$licence | ($original | $master)/(cc:license | schema:license) | $master/($licence | $statement)
     # A master may be closed beside a public copy, if the copy says so.
-    dcterms:accessRights: dcterms:accessRights else .[not $marking]/$original/$marking
+    dcterms:accessRights: dcterms:accessRights else .[not schema:conditionsOfAccess]/$original/(dcterms:accessRights | schema:conditionsOfAccess)
     ebucore:hasMimeType: o:media_type | ebucore:hasMimeType
     ebucore:fileByteSize: o:size | <http://www.loc.gov/premis/rdf/v1#hasSize>
 

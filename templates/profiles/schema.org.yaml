@@ -42,6 +42,7 @@ define:
     schema:license | schema:copyrightNotice | schema:copyrightHolder | schema:copyrightYear | schema:usageInfo |
     schema:acquireLicensePage | dc:rights | dcterms:rights | dcterms:license | dcterms:rightsHolder | edm:rights
   licence: schema:license/(.[blank]/schema:url else .)
+  statement: .[. ~ "rightsstatements.org/" "creativecommons.org/licenses/" "creativecommons.org/publicdomain/"]
   usage: schema:usageInfo/(. | .[blank]/schema:url)
 
 records:
@@ -125,7 +126,7 @@ aggregation:
   # are silent, and the other files have one too. A dataset's is that of the metadata.
   # Where only a plain "not" rules a licence out, the record is held if it surfaces. A file that gains one is news.
   edm:rights: >
-    $licence | .[schema:license]/($usage | schema:copyrightNotice)[. ~ "rightsstatements.org/" "creativecommons.org/"] else
+    $licence | .[$licence/$statement]/($usage | schema:copyrightNotice)/$statement else
     .[$the_work_itself/schema:license][.[not $the_work_itself[described][not schema:license]]]
     [not ($whole[not a schema:Dataset])*/$speaks_of_rights]/$the_work_itself/$licence
   dcterms:modified: schema:sdDatePublished else schema:dateModified

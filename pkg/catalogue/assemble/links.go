@@ -90,9 +90,11 @@ func (a *Assembler) asWebResource(n graph.Node) graph.Node {
 		trimmed.Statements = a.catalogue.Graph.Essentials(n.Statements, func(p *edmgraph.Predicate) bool {
 			return p.Property != edm.RDFType && !p.OfRights && !edm.WebResource.Has(p.Property) && !edm.WebResource.Has(p.Broad)
 		})
-		if len(trimmed.Statements) <= edmgraph.LargeNode {
-			a.largeFiles[n.At] = trimmed
+		const mostRemembered = 100
+		if len(a.largeFiles) == mostRemembered {
+			clear(a.largeFiles)
 		}
+		a.largeFiles[n.At] = trimmed
 	}
 	return trimmed
 }

@@ -1,6 +1,9 @@
 package assemble
 
 import (
+	"slices"
+
+	"oaisnap/pkg/catalogue/index"
 	"oaisnap/pkg/edm"
 	"oaisnap/pkg/report"
 	"oaisnap/pkg/source/graph"
@@ -95,11 +98,16 @@ func (a *Assembler) publicLabels(n graph.Node) (public edm.Labels) {
 	return public
 }
 
-// undroppedLabels returns those of a node that neither its own restrictions nor those of the record at hand take.
+// undroppedLabels returns those of a node that are not dropped from it, from what it is the same as, or from the record at hand.
 func (a *Assembler) undroppedLabels(n graph.Node) edm.Labels {
-	g := a.graph
-	if dropped := a.catalogue.Restrictions.DroppedFrom(n.Name); dropped != nil {
-		g = g.Barring(dropped)
+	dropped := a.catalogue.Restrictions.DroppedFrom(n.Name)
+	for _, same := range index.Sameness {
+		for _, name := range a.graph.Linked(n.Statements, same) {
+			dropped = slices.Concat(dropped, a.catalogue.Restrictions.DroppedFrom(name))
+		}
 	}
-	return g.Labels(n)
+	if len(dropped) == 0 {
+		return a.graph.Labels(n)
+	}
+	return a.graph.Barring(dropped).Labels(n)
 }

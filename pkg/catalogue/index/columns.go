@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"encoding/binary"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/zeebo/xxh3"
 
@@ -263,18 +263,25 @@ func closingTexts(reader *edmgraph.Reader, value *graph.Statement) (texts []stri
 		if len(texts) > 0 && strings.ContainsAny(texts[0], spelling.Separators) {
 			texts = append(texts, spelling.Pieces(texts[0])...)
 		}
-		// An emoji may count as a first word, and must not hide the one after it.
-		for _, text := range texts {
-			if emoji, rest, found := strings.Cut(text, "\uFE0F"); found && !strings.ContainsFunc(emoji, unicode.IsLetter) {
-				texts = append(texts, rest)
-			}
-		}
-		return texts
+		return withoutEmoji(texts)
 	}
 	n := reader.Describe(value.Name())
 	for i := range n.Statements {
 		if st := &n.Statements[i]; st.Kind != rdf.Blank && slices.Contains(edm.LabelProperties, reader.Graph.Property(st)) {
 			texts = append(texts, textOf(st))
+		}
+	}
+	return withoutEmoji(texts)
+}
+
+// leadingEmoji fits those that end in a variation selector, which makes a word of them.
+var leadingEmoji = regexp.MustCompile(`^(\PL*.[\x{FE0E}\x{FE0F}]\pM*)+`)
+
+// withoutEmoji adds what follows the emoji of each text, so that they do not hide its first word.
+func withoutEmoji(texts []string) []string {
+	for _, text := range texts {
+		if strings.Contains(text, "\uFE0F") || strings.Contains(text, "\uFE0E") {
+			texts = append(texts, leadingEmoji.ReplaceAllString(text, ""))
 		}
 	}
 	return texts

@@ -261,14 +261,6 @@ func rivals(owners []Owner, kind NameKind) []Owner {
 	return slices.DeleteFunc(slices.Clone(owners), func(o Owner) bool { return o.Kind != kind })
 }
 
-// listedInWords returns the owners that a whole may mean by a text, if none is surely meant. A title must be one thing's alone.
-func listedInWords(owners []Owner) []Owner {
-	if len(owners) == 1 && owners[0].Kind >= Title {
-		return owners
-	}
-	return rivals(owners, Alias)
-}
-
 // settleClaims turns every claim into links.
 func (b *Builder) settleClaims(keys []string) {
 	x := b.index
@@ -290,7 +282,7 @@ func (b *Builder) settleClaims(keys []string) {
 			hasVolumes[i] = hasVolumes[i] || Owner{Thing: c.thing, Kind: Caption}.IsAmong(owners[i])
 			sure := surely(owners[i])
 			if c.ofObject && len(sure) == 0 {
-				sure = listedInWords(owners[i])
+				sure = rivals(owners[i], Alias)
 			}
 			for _, owner := range sure {
 				switch {

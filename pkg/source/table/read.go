@@ -98,7 +98,11 @@ func (r *shared) readTables(ctx context.Context, tables []Table) error {
 }
 
 func (r *shared) fault(place, message string, args ...any) {
-	r.faults = append(r.faults, fmt.Errorf("%s: %s", place, fmt.Sprintf(message, args...)))
+	text := place + ": " + fmt.Sprintf(message, args...)
+	isRepeat := func(fault error) bool { return fault.Error() == text } // A file may be added twice.
+	if !slices.ContainsFunc(r.faults[:min(len(r.faults), maxFaults)], isRepeat) {
+		r.faults = append(r.faults, errors.New(text))
+	}
 }
 
 // propertyNumber returns the index of a predicate among the properties, and adds it if it is new.

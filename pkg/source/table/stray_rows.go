@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -33,35 +34,51 @@ func (r *rowReader) noteRowsAbove() {
 // footnotes finds a main table's row that has prose for an id, and is short or has nothing else.
 type footnotes struct {
 	*rowReader
-	mostInFull int // the most words that the id of any other row has
-	most       int // the most among such rows
-	number     int // of the row that has those
+	byWords, withNumbers lengths // A shelfmark has many numbers, so they count only against a row with nothing else.
+	fewestInShort        int     // words, which tell what is usual if no row is full
+}
+
+// lengths are those of a table's ids.
+type lengths struct {
+	usual  int // the greatest in a full row
+	most   int // the greatest in any other
+	number int // of the row that has that
+}
+
+func (l *lengths) see(row row, isFull bool, length int) {
+	switch {
+	case isFull:
+		l.usual = max(l.usual, length, 1)
+	case length > l.most:
+		l.most, l.number = length, row.number
+	}
 }
 
 func (f *footnotes) see(row row) {
 	column := f.sheet.columns[f.table.ID]
 	isShort := f.sheet.separator != "" && len(row.cells) < len(f.sheet.header.cells)
 	isLone := row.width() == column+1 && strings.Join(row.cells[:column], "") == ""
-	words := 0
+	words, all := 0, 0
 	for word := range strings.FieldsSeq(row.cell(column)) {
-		if isLone || !isShort || !shapeOf(word).hasDigit { // A short row may well have a shelfmark with many numbers.
+		all++
+		if !shapeOf(word).hasDigit {
 			words++
 		}
 	}
-	switch {
-	case !isShort && !isLone:
-		f.mostInFull = max(f.mostInFull, words)
-	case words > f.most:
-		f.most, f.number = words, row.number
-	}
-	if !isLone {
-		f.mostInFull = max(f.mostInFull, 1)
+	f.byWords.see(row, !isShort && !isLone, words)
+	f.withNumbers.see(row, !isLone, all)
+	if isShort && !isLone && (f.fewestInShort == 0 || words < f.fewestInShort) {
+		f.fewestInShort = max(words, 1)
 	}
 }
 
 func (f *footnotes) refuse() {
-	if f.table == f.main && f.mostInFull > 0 && f.most > f.mostInFull+2 {
-		f.fault(f.sheet.placeOf(row{number: f.number}, f.table.ID),
-			"this looks like a note or the end of a broken row, and would become a record; delete or join it, or fill in the row")
+	f.byWords.usual = cmp.Or(f.byWords.usual, f.fewestInShort)
+	for _, l := range []lengths{f.byWords, f.withNumbers} {
+		if f.table == f.main && l.usual > 0 && l.most > l.usual+2 {
+			f.fault(f.sheet.placeOf(row{number: l.number}, f.table.ID),
+				"this looks like a note or the end of a broken row, and would become a record; delete or join it, or fill in the row")
+			return
+		}
 	}
 }

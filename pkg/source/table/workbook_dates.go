@@ -40,9 +40,9 @@ func dateOf(cell string, book *excelize.File) string {
 	switch {
 	case book.WorkBook.WorkbookPr != nil && book.WorkBook.WorkbookPr.Date1904:
 		epoch = time.Date(1904, time.January, 1, 0, 0, 0, 0, time.UTC)
-	case isLibreOffice || days < 0 || days >= firstOfMarch1900:
-	case days < 1: // Excel shows a link to an empty cell so.
+	case 0 <= days && days < 1: // This is a link to an empty cell, or a time alone, and must not read as a real day.
 		return "1900-01-00"[:len(layout)]
+	case isLibreOffice || days < 0 || days >= firstOfMarch1900:
 	default: // Excel counts a 29th of February in 1900.
 		days++
 	}

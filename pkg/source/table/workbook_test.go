@@ -148,5 +148,6 @@ func TestEachProgramCountsTheFirstDaysOf1900InItsOwnWay(t *testing.T) {
 			return errors.Join(err, book.SetCellStyle("Sheet1", "B2", "B2", style))
 		}
 		expect(t, "a dc:date "+want, "properties: {dc:date: date}", "a.xlsx", workbook(t, saved, []any{"id", "date"}, []any{"a", 32}))
+		expect(t, "a dc:title 1900-01-00", "properties: {dc:title: date}", "a.xlsx", workbook(t, saved, []any{"id", "date"}, []any{"a", 0}))
 	}
 }
