@@ -53,8 +53,6 @@ rights: "(.*[^a-z])?(.*copy ?right|(image|usage)?rights|licen[cs]e|licensing|per
 not_rights: (.* )?access ?rights
 # Cells that belong in such a column, beside the known statements.
 claims_rights: ((in |under )?copyright|©|all rights reserved).*
-# Above a header, this speaks of the sheet itself, and is no wider heading.
-sheets_notice: ((copyright|©|\(c\)) ?)+\d{4}\b.*
 # A file's words are its terms, unless they claim nothing or are a credit. A credit starts as one, or stands under a
 # holder's heading, and never under a licence's. It is made of names, with no word that limits a use.
 claims_nothing: ((in the )?public domain|not in copyright|no (known )?(copyright|permission required|(copyright |(re-?)?use )?restrictions( on publication)?))\.?

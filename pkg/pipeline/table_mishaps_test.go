@@ -74,10 +74,9 @@ func TestAHeaderOfTwoRowsRestrictsAsOneOfOneDoes(t *testing.T) {
 	feedSite(t, sheet(",Object,Restrictions,\nid,Name,Public,Print\na,x,,\nb,y,yes,\nc,z,no,", "", "")).hasHeaders(":open")
 	const open = "mapping: {defaults: {edm:rights: '" + byIRI + "'}}"
 	const rows = ",\nid,Name,State,Who\na,x,,\nb,y,Protected,Doe"
-	for _, heading := range []string{"Copyright", "Copyright (2024 review)", "Rights 1"} {
+	for _, heading := range []string{"Copyright", "Copyright (2024 review)", "Copyright 2024", "Rights 1"} {
 		publish(t, sheet(",Object,"+heading+rows, "", open)).hasValues("edm:rights", ":a -> "+byIRI)
 	}
-	publish(t, sheet(",Object,Copyright © 2024 The Museum"+rows, "", open)).hasValues("edm:rights", ":a -> "+byIRI+"\n:b -> "+byIRI)
 }
 
 func TestATickedAddedRowDoesNotSpeakForAnUntickedOne(t *testing.T) {

@@ -90,8 +90,7 @@ func (r *rowReader) findGuards(ctx context.Context) []guard {
 		if g.kind == mayBeAFact && g.isUnheeded() && r.hasTick(ctx, s.heading(column)) {
 			g.kind = ticksOrTells
 		}
-		isOverRights := k.isAboutRights(groups[column]) && !k.SheetsNotice.fits(groups[column])
-		g.isAboutRights = g.isAboutRights || g.givesRights || !g.isPublished && column != s.columns[r.table.ID] && isOverRights
+		g.isAboutRights = g.isAboutRights || g.givesRights || !g.isPublished && column != s.columns[r.table.ID] && k.isAboutRights(groups[column])
 		g.mayRestrict = g.mayRestrict || g.kind != saysNothing || g.isAboutRights || g.namesWhole || g.isTested
 	}
 	return guards

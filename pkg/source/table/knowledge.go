@@ -26,7 +26,6 @@ type knowledge struct {
 	ClaimsRights          pattern `yaml:"claims_rights"`
 	NamesALicence         pattern `yaml:"names_a_licence"`
 	ClaimsNothing         pattern `yaml:"claims_nothing"`
-	SheetsNotice          pattern `yaml:"sheets_notice"`
 	Names                 pattern
 	NamesAHolder          pattern `yaml:"names_a_holder"`
 	StartsACredit         pattern `yaml:"starts_a_credit"`
