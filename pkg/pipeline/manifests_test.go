@@ -63,15 +63,17 @@ func TestAFlatFormatLosesTheManifestOfAStricterViewWhereverItStands(t *testing.T
 	publish(t, configured(statementNames.Replace(record), "formats: [oai_dc]")).treeLacks("secret")
 }
 
+// inManifest returns a record whose file is in the one manifest of all such.
+func inManifest(name, marking string) string {
+	return shownBy(name, marking, "edm:isShownBy :"+name+".jpg") + ":" + name + ".jpg dcterms:isReferencedBy :secret.json .\n"
+}
+
 func TestAManifestThatListsAWithheldRecordLeavesTheOthers(t *testing.T) {
-	page := func(name, marking string) string {
-		return shownBy(name, marking, "edm:isShownBy :"+name+".jpg") + ":" + name + ".jpg dcterms:isReferencedBy :secret.json .\n"
-	}
-	s := feedSite(t, page("a", "")+page("b", restricted)+byValue)
-	s.anyNight(page("a", "") + byValue)
+	s := feedSite(t, inManifest("a", "")+inManifest("b", restricted)+byValue)
+	s.anyNight(inManifest("a", "") + byValue)
 	s.treeLacks("secret")
 	s.hasHeaders(":a\n:open")
-	s.anyNight(page("a", "") + page("b", public) + byValue)
+	s.anyNight(inManifest("a", "") + inManifest("b", public) + byValue)
 	s.hasValues("dcterms:isReferencedBy", ":a -> :secret.json\n:b -> :secret.json")
 }
 
@@ -81,11 +83,8 @@ func TestAnObjectLosesALinkToAnImageServerWithItsFile(t *testing.T) {
 }
 
 func TestARecordThatOpensDoesNotShowTheManifestOfARestrictedFile(t *testing.T) {
-	page := func(name, marking string) string {
-		return shownBy(name, marking, "edm:isShownBy :"+name+".jpg") + ":" + name + ".jpg dcterms:isReferencedBy :secret.json .\n"
-	}
-	s := feedSite(t, page("b", restricted)+page("c", "")+":c.jpg "+restricted+" .\n"+byValue)
-	s.anyNight(page("b", public) + byValue)
+	s := feedSite(t, inManifest("b", restricted)+inManifest("c", "")+":c.jpg "+restricted+" .\n"+byValue)
+	s.anyNight(inManifest("b", public) + byValue)
 	s.treeLacks("secret")
 }
 

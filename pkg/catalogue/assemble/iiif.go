@@ -79,8 +79,7 @@ func (b *resourceBuilder) addImageService(image *edm.Value, main string) {
 func (a *Assembler) leaveOutManifests(resources []edm.Resource) {
 	manifests := slices.Concat(a.notes.Kept.Manifests, a.formerlyKept.Manifests)
 	manifests = appendAddresses(manifests, edm.Manifests(resources))
-	namesManifest := func(p *edmgraph.Predicate) bool { return p.Property == edm.IsReferencedBy }
-	manifests = appendAddresses(manifests, a.valuesAside(a.mapping.undropped, a.files(nil), edm.IsReferencedBy, namesManifest))
+	manifests = appendAddresses(manifests, a.valuesInData(edm.IsReferencedBy, a.files(nil)...))
 
 	// Any of its files would be the main image, if those before it were lost too.
 	for _, file := range a.withDefaultFiles(a.filesInData(isAnyFile), a.feed) {
@@ -104,12 +103,11 @@ func (a *Assembler) leaveOutManifests(resources []edm.Resource) {
 
 // leaveOutServices keeps out those that may show a lost file in full: its own, and any that only a thumbnail has.
 func (a *Assembler) leaveOutServices() {
-	namesService := func(p *edmgraph.Predicate) bool { return p.Property == edm.HasService }
 	isShown := shownSources(&a.record)
 	ofShown := map[string]bool{}
 	var ofThumbnails []edm.Value
 	for _, file := range a.withDefaultFiles(a.filesInData(isAnyFile), a.feed) {
-		services := a.valuesAside(a.mapping.undropped, []graph.Node{a.follow(&file)}, edm.HasService, namesService)
+		services := a.valuesInData(edm.HasService, a.follow(&file))
 		switch {
 		case file.Property == edm.Thumbnail:
 			ofThumbnails = append(ofThumbnails, services...)
@@ -122,6 +120,11 @@ func (a *Assembler) leaveOutServices() {
 		}
 	}
 	a.leaveOut(slices.DeleteFunc(ofThumbnails, func(service edm.Value) bool { return ofShown[service.Source] }))
+}
+
+// valuesInData returns what some files give as a property, whether or not that is dropped.
+func (a *Assembler) valuesInData(p edm.Property, files ...graph.Node) []edm.Value {
+	return a.valuesAside(a.mapping.undropped, files, p, func(stated *edmgraph.Predicate) bool { return stated.Property == p })
 }
 
 // hasLoneStricterView reports whether a record has a view that is stricter than it, and has lost the main file that names

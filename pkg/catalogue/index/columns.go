@@ -263,7 +263,7 @@ func closingTexts(reader *edmgraph.Reader, value *graph.Statement) (texts []stri
 		if len(texts) > 0 && strings.ContainsAny(texts[0], spelling.Separators) {
 			texts = append(texts, spelling.Pieces(texts[0])...)
 		}
-		return withoutEmoji(texts)
+		return alsoWithoutEmoji(texts)
 	}
 	n := reader.Describe(value.Name())
 	for i := range n.Statements {
@@ -271,14 +271,14 @@ func closingTexts(reader *edmgraph.Reader, value *graph.Statement) (texts []stri
 			texts = append(texts, textOf(st))
 		}
 	}
-	return withoutEmoji(texts)
+	return alsoWithoutEmoji(texts)
 }
 
 // leadingEmoji fits those that end in a variation selector, which makes a word of them.
 var leadingEmoji = regexp.MustCompile(`^(\PL*.[\x{FE0E}\x{FE0F}]\pM*)+`)
 
-// withoutEmoji adds what follows the emoji of each text, so that they do not hide its first word.
-func withoutEmoji(texts []string) []string {
+// alsoWithoutEmoji adds what follows the emoji of each text, so that they do not hide its first word.
+func alsoWithoutEmoji(texts []string) []string {
 	for _, text := range texts {
 		if strings.Contains(text, "\uFE0F") || strings.Contains(text, "\uFE0E") {
 			texts = append(texts, leadingEmoji.ReplaceAllString(text, ""))

@@ -68,7 +68,7 @@ func (w *Worker) addClaims(t Thing, core *edmgraph.Core, st *graph.Statement) {
 			case part.Kind != rdf.Literal || edm.LooksLikeIRI(part.Value):
 				w.claim(claim{thing: t, kind: PartOf, lists: true}, part.Name())
 			default: // It may as well be a table of contents.
-				for _, name := range append(otherReadings(g, edm.HasPart, part), part.Value) {
+				for _, name := range partsNamedIn(g, part) {
 					w.claim(claim{thing: t, kind: Namesake, lists: true, weak: true, ofObject: true}, name)
 				}
 			}
@@ -95,6 +95,11 @@ func otherReadings(g *edmgraph.Graph, p edm.Property, text *graph.Statement) []s
 	return names
 }
 
+// partsNamedIn returns all names that a value of dcterms:hasPart may stand for.
+func partsNamedIn(g *edmgraph.Graph, text *graph.Statement) []string {
+	return append(otherReadings(g, edm.HasPart, text), text.Value)
+}
+
 // NamesIn returns the names that a text about wholes or parts may list.
 func NamesIn(text string) []string { return append(spelling.OtherReadings(text), text) }
 
@@ -106,7 +111,7 @@ func (x *Index) NamesOfAbsentParts(reader *edmgraph.Reader, core *edmgraph.Core)
 			if x.graph.Property(st) != edm.HasPart || st.Kind == rdf.Blank || reader.Locate(st.Name()) != 0 {
 				continue
 			}
-			for _, name := range append(otherReadings(x.graph, edm.HasPart, st), st.Value) {
+			for _, name := range partsNamedIn(x.graph, st) {
 				keys = append(keys, strings.Clone(Key(name)))
 			}
 		}

@@ -26,22 +26,33 @@ func WithdrawalNotes(published, iri, spec string, others, files []string, recall
 	}
 	notes := map[string]string{thingsName: present}
 	add := func(name string) { notes[name] = withRestriction(recall(name), r) }
-	for i, name := range slices.Concat(identity, others, files) {
-		key := index.Key(name)
-		if key == "" {
-			continue
-		}
+	hide := func(key string) {
+		n := parseNote(cmp.Or(notes[key], recall(key)))
+		n.hidesLinks = true
+		notes[key] = n.String()
+	}
+	for _, key := range keysOf(slices.Concat(identity, others, files)) {
 		add(aliasName(key, true))
-		if i < len(identity) {
-			add(key)
-		} else if !mayBeLink(name) || i >= len(identity)+len(others) {
-			// Parts may name their whole by a call number. The next build settles the other links.
-			n := parseNote(cmp.Or(notes[key], recall(key)))
-			n.hidesLinks = true
-			notes[key] = n.String()
-		}
+	}
+	for _, key := range keysOf(identity) {
+		add(key)
+	}
+	// Parts may name their whole by a call number. The next build settles the other links.
+	callNumbers := slices.DeleteFunc(slices.Clone(others), mayBeLink)
+	for _, key := range keysOf(slices.Concat(callNumbers, files)) {
+		hide(key)
 	}
 	return notes
+}
+
+// keysOf returns the keys of some names, but for the empty ones.
+func keysOf(names []string) (keys []string) {
+	for _, name := range names {
+		if key := index.Key(name); key != "" {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }
 
 // SetWithdrawalNotes is [WithdrawalNotes] for a set, and so for all that are in it now or later. It takes

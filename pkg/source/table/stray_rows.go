@@ -24,8 +24,11 @@ func (r *rowReader) checkRowsAbove(first row) {
 
 // noteRowsAbove keeps the ids above the header of an added table, to be refused if one turns out to be a record's.
 func (r *rowReader) noteRowsAbove() {
+	if r.table == r.main {
+		return
+	}
 	for _, above := range r.sheet.above {
-		if id := above.cell(r.sheet.columns[r.table.ID]); r.table != r.main && above.width() > 1 && id != "" {
+		if id := above.cell(r.sheet.columns[r.table.ID]); above.width() > 1 && id != "" {
 			r.above[rowIRI(id, r.main.Base)] = rowPlace{r.sheet, above.number}
 		}
 	}
@@ -55,6 +58,9 @@ func (l *lengths) see(row row, isFull bool, length int) {
 }
 
 func (f *footnotes) see(row row) {
+	if f.table != f.main {
+		return
+	}
 	column := f.sheet.columns[f.table.ID]
 	isShort := f.sheet.separator != "" && len(row.cells) < len(f.sheet.header.cells)
 	isLone := row.width() == column+1 && strings.Join(row.cells[:column], "") == ""
@@ -75,7 +81,7 @@ func (f *footnotes) see(row row) {
 func (f *footnotes) refuse() {
 	f.byWords.usual = cmp.Or(f.byWords.usual, f.fewestInShort)
 	for _, l := range []lengths{f.byWords, f.withNumbers} {
-		if f.table == f.main && l.usual > 0 && l.most > l.usual+2 {
+		if l.usual > 0 && l.most > l.usual+2 {
 			f.fault(f.sheet.placeOf(row{number: l.number}, f.table.ID),
 				"this looks like a note or the end of a broken row, and would become a record; delete or join it, or fill in the row")
 			return
